@@ -1,0 +1,82 @@
+"""Listing the copies kept of a file, and bringing one back."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from . import _shelf
+from ._batch import Batch
+from ._errors import FileChanged, StorageError, reason
+from ._pack import DamagedPack, Entry, Pack
+from ._snapshot import Change, read_snapshot
+from ._state import state_error, state_folder
+
+
+@dataclass(frozen=True, slots=True)
+class KeptCopy:
+    """A file as it was just before one of our writes. `when` is in the local time zone."""
+
+    when: datetime
+    size: int
+    _pack_path: Path = field(repr=False)
+    _entry: Entry = field(repr=False)
+
+    def read(self) -> bytes:
+        try:
+            with self._pack_path.open("rb") as file:
+                return Pack.read(file).versions(self._entry)[0]
+        except DamagedPack as error:
+            raise StorageError("That copy is damaged.") from error
+        except OSError as error:
+            raise StorageError(f"That copy could not be read: {reason(error)}.") from error
+
+
+def kept_copies(path: Path) -> list[KeptCopy]:
+    """The copies kept of the file at `path`, which need not exist any more. Newest first."""
+    real_path = os.path.normcase(os.path.realpath(path))
+    try:
+        pack_paths = _shelf.packs_that_may_hold(real_path)
+    except OSError as error:
+        raise state_error(state_folder(), error) from error
+    copies = []
+    for pack_path in pack_paths:
+        with suppress(OSError, DamagedPack), pack_path.open("rb") as file:
+            pack = Pack.read(file)
+            when = datetime.fromtimestamp(pack.when).astimezone()
+            copies += [
+                KeptCopy(when, entry.before_size, pack_path, entry)
+                for entry in pack.entries
+                if os.path.normcase(entry.real_path) == real_path and pack.is_intact(entry)
+            ]
+    return copies
+
+
+def restore(path: Path, copy: KeptCopy, warn: Callable[[str], object] = print) -> None:
+    """Bring back a copy. The present bytes become the newest copy, so this can be undone."""
+    data = copy.read()
+    try:
+        change = Change(read_snapshot(path), data)
+    except FileChanged:
+        _create(Path(os.path.realpath(path)), data, copy._entry.mode)
+        return
+    with Batch([change], warn=warn) as batch:
+        batch.write(change)
+
+
+def _create(path: Path, data: bytes, mode: int) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            try:
+                while data:
+                    data = data[file.write(data) :]
+                os.fsync(file.fileno())
+            except BaseException:
+                file.close()
+                path.unlink()
+                raise
+    except OSError as error:
+        raise StorageError(f"The file could not be written: {reason(error)}.") from error

@@ -1,0 +1,84 @@
+"""Turning one file's bytes into others in place, and knowing the states that this passes through."""
+
+import os
+from contextlib import suppress
+
+from ._snapshot import read_all
+
+# The smallest unit that a disk writes whole. A power cut leaves each one old or new, in any order.
+_SECTOR = 512
+
+
+def shared_length(before: bytes, after: bytes) -> int:
+    """The offset of the first changed byte, found by halving so that the comparing is done in C."""
+    view = memoryview(after)
+    low, high = 0, min(len(before), len(after))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if before.startswith(view[low:middle], low):
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def overwrite(descriptor: int, before: bytes, after: bytes) -> None:
+    # The growth goes first: it is the step that needs room, and it touches none of the old bytes.
+    _write_at(descriptor, after, len(before), len(after))
+    _write_at(descriptor, after, shared_length(before, after), min(len(before), len(after)))
+    if len(after) < len(before):
+        os.ftruncate(descriptor, len(after))
+
+
+def take_back(descriptor: int, before: bytes, after: bytes) -> bool:
+    """Undo an `overwrite` that stopped part way. True if the file is now whole, old or new."""
+    with suppress(OSError):
+        present = read_all(descriptor, len(before))
+        if not is_cut_short(present, before, after, mid_write=True):
+            return present in (before, after)
+        _write_at(descriptor, before, shared_length(present, before), len(before))
+        os.ftruncate(descriptor, len(before))
+    # Looked at, not assumed: a write that fails at the same offset as the first has still undone it.
+    with suppress(OSError):
+        return read_all(descriptor, len(before)) == before
+    return False
+
+
+def _write_at(descriptor: int, data: bytes, start: int, end: int) -> None:
+    if start < end:
+        os.lseek(descriptor, start, os.SEEK_SET)  # Windows has no pwrite.
+    while start < end:
+        start += os.write(descriptor, memoryview(data)[start:end])
+
+
+def is_cut_short(present: bytes, before: bytes, after: bytes, *, mid_write: bool) -> bool:
+    """Whether `present` is a state that `overwrite` or `take_back` can leave, and not somebody's save.
+
+    A file known to have been `mid_write` may be cut at any byte. Any other can only have been torn by
+    a power cut, between sectors, so a player who trims an answer or changes a digit back is told apart.
+    """
+    if present in (before, after):
+        return False
+    grown = before + after[len(before) :]
+    if mid_write and len(present) > len(before) and grown.startswith(present):
+        return True
+    size = len(present)
+    if size not in (len(before), len(after)) and not (
+        len(before) < size < len(after) and size % _SECTOR == 0
+    ):
+        return False
+    uncut = after + before[len(after) :]
+    unfilled = before.ljust(size, b"\0")  # The new size reached the disk, but the growth did not.
+    for start in range(0, size, _SECTOR):
+        sector = slice(start, min(start + _SECTOR, size))
+        found, old, new = present[sector], grown[sector], uncut[sector]
+        if found in (old, new, unfilled[sector]):
+            continue
+        if not (mid_write and size == len(grown) and all(map(_is_either, found, old, new))):
+            return False
+    # A shorter file with nothing new in it is the player's own cut.
+    return size >= len(before) or not before.startswith(present)
+
+
+def _is_either(byte: int, old: int, new: int) -> bool:
+    return byte in (old, new)
