@@ -126,6 +126,8 @@ def _check(pool: Pool) -> None:
         raise RuleError(f"A d{pool.sides} has no {pool.reroll.number} to reroll.")
     if not resting_faces(pool):
         raise RuleError(f"{pool} would never stop rolling. {TOO_MANY_DICE}")
+    if pool.explodes and pool.rerolls_repeat and pool.reroll and pool.faces[-1] in pool.reroll:
+        raise RuleError(f"{pool} rerolls every {pool.faces[-1]}, so it cannot explode. Leave out the !.")
     if selection := pool.selection:
         most = MAX_DICE if pool.explodes else pool.count
         if selection.kept(pool.count) < 1:
