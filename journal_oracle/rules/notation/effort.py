@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import log2
 
-from journal_oracle.rules.notation.expression import Chain, Expression, Negative, Pool
+from journal_oracle.rules.notation.expression import Chain, Expression, Negative, Pool, pools
 from journal_oracle.rules.notation.extremes import Bounds, combine_bounds
 from journal_oracle.rules.notation.pool_odds import die_weight
 
@@ -26,9 +26,20 @@ class _Effort:
 
 
 def is_affordable(expression: Expression, cut_off: int) -> bool:
+    # This comes first because it also limits how long the rest of the estimate can take.
+    if sum(pool.count * _die_bits(pool, cut_off) for pool in pools(expression)) > _MAX_BITS:
+        return False
     effort = _effort(expression, cut_off)
     reducing = effort.outcomes * (_STEPS_PER_FRACTION + 4 * _product_steps(effort.bits, effort.bits))
-    return effort.bits <= _MAX_BITS and effort.steps + reducing <= _MAX_STEPS
+    return effort.steps + reducing <= _MAX_STEPS
+
+
+def _rolls(pool: Pool, cut_off: int) -> int:
+    return cut_off + 1 if pool.explodes else 1
+
+
+def _die_bits(pool: Pool, cut_off: int) -> float:
+    return _rolls(pool, cut_off) * log2(die_weight(pool))
 
 
 def _product_steps(a_bits: float, b_bits: float) -> float:
@@ -41,7 +52,7 @@ def _effort(expression: Expression, cut_off: int) -> _Effort:
         case int():
             return _Effort((expression, expression), 1, 0, 0)
         case Pool():
-            return _pool_effort(expression, cut_off if expression.explodes else 0)
+            return _pool_effort(expression, cut_off)
         case Negative(operand):
             return _combined(_effort(0, cut_off), "-", _effort(operand, cut_off))
         case Chain(first, steps):
@@ -61,12 +72,12 @@ def _combined(left: _Effort, symbol: str, right: _Effort) -> _Effort:
 
 
 def _pool_effort(pool: Pool, cut_off: int) -> _Effort:
-    rolls = cut_off + 1
+    rolls = _rolls(pool, cut_off)
     most_kept = sum(pool.kept(pool.count * rolls, 0))
     low, high = (0, 1) if pool.success else (pool.faces[0], pool.faces[-1])
     bounds = (min(low * most_kept, 0), high * most_kept)
     outcomes = bounds[1] - bounds[0] + 1
-    die_bits = rolls * log2(die_weight(pool))
+    die_bits = _die_bits(pool, cut_off)
     bits = pool.count * die_bits
     scores = 2 if pool.success else len(pool.faces)
     if pool.selection is None:

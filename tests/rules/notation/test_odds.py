@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from journal_oracle.rules.dice import RuleError
-from journal_oracle.rules.notation import bounds, odds, parse, roll
+from journal_oracle.rules.notation import bounds, effort, odds, parse, roll
 from journal_oracle.rules.notation.odds import distribution
 from tests.rules.notation.scripted import OutOfFaces, Scripted
 
@@ -151,3 +151,9 @@ def test_large_odds_are_refused_before_any_work(text, monkeypatch):
     monkeypatch.setattr(odds, "pool_weights", lambda *_: pytest.fail("the work began"))
     with pytest.raises(RuleError, match="too large"):
         distribution(parse(text))
+
+
+def test_many_costly_pools_are_refused_without_estimating_each(monkeypatch):
+    monkeypatch.setattr(effort, "_pool_effort", lambda *_: pytest.fail("a pool was estimated"))
+    with pytest.raises(RuleError, match="too large"):
+        distribution(parse("+".join(["50d2!kl1"] * 200)))
