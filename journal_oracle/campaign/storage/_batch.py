@@ -1,5 +1,6 @@
 """The one way that a player's file is written: keep a copy, lease, compare, write in place, sync."""
 
+import io
 import os
 import time
 from collections.abc import Callable, Iterable
@@ -80,11 +81,12 @@ class Batch:
             raise StorageError("The answers would take the file over the limit of 16 MiB.")
         try:
             descriptor = open_regular(change.before.path, os.O_RDWR)
-            try:
-                self._write_open_file(descriptor, index, change)
-            finally:
-                _lease.release(descriptor)
-                os.close(descriptor)
+            # Closing ends the lease too, should Ctrl-C skip the release: a stray one stalls all for 45 s.
+            with io.FileIO(descriptor, "r+"):
+                try:
+                    self._write_open_file(descriptor, index, change)
+                finally:
+                    _lease.release(descriptor)
         except OSError as error:
             if isinstance(error, PermissionError) and not change.before.mode & 0o222:
                 raise StorageError(_READ_ONLY) from error
@@ -92,8 +94,11 @@ class Batch:
 
     def _write_open_file(self, descriptor: int, index: int, change: Change) -> None:
         before, after = change.before, change.after
-        if not os.fstat(descriptor).st_mode & 0o222:  # The system lets root write all the same.
+        status = os.fstat(descriptor)
+        if not status.st_mode & 0o222:  # The system lets root write all the same.
             raise StorageError(_READ_ONLY)
+        if status.st_size != len(before.data):  # Not worth waiting for.
+            raise FileChanged
         leased = self._keep_others_out(descriptor, before)
         status = os.fstat(descriptor)
         if identity(status) != before.identity or not _is_at_its_path(before):
@@ -137,7 +142,7 @@ class Batch:
             return True
         if lease is Lease.BUSY:
             self._patience = SETTLE_SECONDS  # A program that holds every file open costs one long wait.
-            self._warn(f"{before.path}: Another program keeps the file open; going on without waiting.")
+            self._warn(f"{before.path}: Another program keeps the file open; writing it all the same.")
         age = time.time() - os.fstat(descriptor).st_mtime
         if abs(age) < SETTLE_SECONDS:
             time.sleep(SETTLE_SECONDS - max(age, 0))

@@ -27,20 +27,20 @@ def take(descriptor: int, patience: float) -> Lease:
 
 
 def _ask(descriptor: int) -> Lease:
-    if sys.platform != "linux":
-        return Lease.UNAVAILABLE
-    try:
-        # When someone opens a leased file, the kernel sends the holder SIGIO, which kills. Ignoring it
-        # takes the main thread and the host program's handler. So ask for a signal that is harmless by
-        # default, then name nobody to receive it, which is only possible once the lease is held.
-        fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
-        fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK)
-        fcntl.fcntl(descriptor, fcntl.F_SETOWN, 0)
-    except BlockingIOError:
-        return Lease.BUSY
-    except OSError:
-        return Lease.UNAVAILABLE
-    return Lease.HELD
+    if sys.platform == "linux":
+        try:
+            # When someone opens a leased file, the kernel sends the holder SIGIO, which kills. Ignoring it
+            # takes the main thread and the host program's handler. So ask for a signal that is harmless by
+            # default, then name nobody to receive it, which is only possible once the lease is held.
+            fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
+            fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            fcntl.fcntl(descriptor, fcntl.F_SETOWN, 0)
+            return Lease.HELD
+        except BlockingIOError:
+            return Lease.BUSY
+        except OSError:
+            pass
+    return Lease.UNAVAILABLE
 
 
 def release(descriptor: int) -> None:
