@@ -1,0 +1,16 @@
+"""What we know of English words: their forms, and tables of their kinds."""
+
+
+def table(words: str) -> frozenset[str]:
+    """Read a table of single words, separated by white space."""
+    return frozenset(words.split())
+
+
+def phrase_table(phrases: str) -> frozenset[str]:
+    """Read a table of phrases, separated by commas."""
+    return frozenset(" ".join(phrase.split()) for phrase in phrases.split(","))
+
+
+def by_phrase(statements: dict[str, str]) -> dict[str, str]:
+    """Spread a table whose keys are lists of phrases, so that each phrase is a key."""
+    return {phrase: statement for listed, statement in statements.items() for phrase in phrase_table(listed)}

@@ -1,0 +1,41 @@
+"""Set phrases whose nouns name nothing. Verbs are in their base form; "one's" is any possessive."""
+
+from journal_oracle.presuppositions.english import phrase_table
+
+IDIOMS = phrase_table("""
+    on the take, on the run, on the move, on the loose, on the level, on the mend, on the prowl, on the lookout,
+    on the hunt, on the lam, on the payroll, on the hook, on the line, on the verge, on the brink, on the rise,
+    on the alert, on the defensive, on the offensive, on the attack, on the fritz, on the clock, on the job,
+    on the cards, on the sly, on the fly, on the record, on the ropes, on the march, on the warpath, on the ball,
+    in the know, in the clear, in the open, in the loop, in the wrong, in the cards, in the works, in the flesh,
+    in the act, in the process, in the habit, in the market, in the lead, in the wild, in the nick, in the long run,
+    in the face, in the name, in the event, in the wake, in the midst, in the course, in the black, in the red,
+    into the open, off the hook, off the record, off the grid, off the books, off the rails, off the mark,
+    at the ready, at the mercy, at the helm, at the expense, under the weather, under the radar, under the influence,
+    under the impression, behind the scenes, by the book, over the top, of the question, of the blue, of the woods,
+    of the ordinary, of the picture, of the loop, to the task, to the punch, to the chase, to the death,
+    to the rescue, to the teeth, to the brim, to the test, for the taking, for the kill, for the ride,
+    against the clock, around the clock, across the board, with the flow, with the times, from the get-go,
+    spill the beans, kick the bucket, bite the dust, bite the bullet, take the bait, take the hint, take the fall,
+    take the lead, take the plunge, take the rap, take the hit, take the risk, take the stand, take the credit,
+    hit the road, hit the hay, hit the sack, hit the mark, hit the deck, hit the fan, hit the jackpot,
+    miss the mark, break the ice, break the news, break the law, break the bank, call the shots, pull the strings,
+    pull the plug, pull the trigger, face the music, bury the hatchet, jump the gun, turn the tide, turn the tables,
+    turn the corner, do the trick, do the job, do the deed, get the hint, get the message, get the picture,
+    get the drop, get the jump, get the hang, get the gist, get the better, get the upper hand, have the upper hand,
+    gain the upper hand, have the guts, have the heart, have the stomach, have the drop, know the ropes,
+    know the score, know the drill, learn the ropes, hold the line, hold the fort, cross the line, toe the line,
+    draw the line, pay the price, foot the bill, fit the bill, raise the alarm, sound the alarm, raise the stakes,
+    up the ante, keep the peace, rock the boat, smell the coffee, see the light, steal the show, test the waters,
+    pop the question, tie the knot, blow the whistle, drop the ball, drop the act, drop the subject, spread the word,
+    change the subject, return the favor, return the favour, settle the score, make the cut, make the grade,
+    make the connection, connect the dots, take the piss, up the ghost, in the towel, beat the odds, fly the coop,
+    me the slip, us the slip, him the slip, her the slip, them the slip, the coast clear, the jig up, the game up,
+    on one's guard, off one's guard, on one's tail, on one's heels, on one's toes, on one's feet, at one's post,
+    in one's debt, in one's power, in one's shoes, at one's mercy, at one's disposal, up one's sleeve,
+    to one's guns, to one's senses, to one's aid, to one's rescue, drop one's guard, lower one's guard,
+    let one's guard, hold one's fire, hold one's horses, meet one's match, meet one's maker, hit one's mark,
+    find one's mark, show one's cards, play one's cards, change one's tune, take one's leave, make one's peace,
+    get one's bearings, take one's toll, pay one's respects, cut one's losses, make one's escape, on one's nerves,
+    is the coast, was the coast, the benefit of, the hell, the heck, the fuck
+""")

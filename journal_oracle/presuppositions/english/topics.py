@@ -1,0 +1,36 @@
+"""Words that only make sense in some situation: to ask about survivors assumes a disaster.
+
+No statement uses the word that calls it up, since whether there is such a thing is what was asked.
+"""
+
+from journal_oracle.presuppositions.english import by_phrase
+
+SITUATIONS = by_phrase(
+    {
+        "survivor, casualty": "something deadly has happened",
+        "witness, clue, evidence, suspect, alibi, motive, fingerprint": "something has happened that needs explaining",
+        "reinforcement, backup, truce, ceasefire": "a fight is on, or close at hand",
+        "cover, hiding place, hiding spot": "something here is a threat",
+        "cure, remedy, vaccine": "someone is ill",
+        "antidote": "some poison is at work",
+        "healer, medic, doctor, first aid": "someone needs care",
+        "discount, bargain, refund": "something is being sold",
+        "reward, bounty": "somebody wants something done",
+        "ransom": "someone is being held",
+        "exit, way out, escape route, back door, fire escape": "this place is closed in",
+        "way in, entrance, way through, way around, way across, way past": "something blocks the path",
+        "shortcut, detour": "the usual route is known",
+        "track, footprint, trail": "whatever passed this way would leave marks",
+        "loot, treasure, valuable": "this place is free to be searched",
+        "signal, reception": "the equipment is in working order",
+        "answer, reply, response": "a call has been made",
+        "catch": "an offer has been made",
+        "ambush, pursuit, pursuer": "whoever is hostile has not struck yet",
+        "trap": "the way ahead has not been tried yet",
+        "shelter": "staying in the open is a problem",
+        "rain, snow, hail, fog, foggy, storm, stormy, sunny, windy, cloudy, weather, drizzle": (
+            "this place is open to the sky"
+        ),
+        "time to, time for, enough time, in time, too late": "the clock is running",
+    }
+)

@@ -1,0 +1,95 @@
+"""Which parts a word can play. Each function takes a word in lower case; unknown words are nouns."""
+
+from journal_oracle.presuppositions.english import modifiers, nouns, verbs
+from journal_oracle.presuppositions.english.forms import Form, dictionary, lemma
+from journal_oracle.presuppositions.english.function_words import ADVERBS, FUNCTION_WORDS, NUMBERS
+
+_TABLED_NOUNS = (
+    nouns.PEOPLE | nouns.THINGS | nouns.MASS | nouns.EVENTS | nouns.IDEAS | nouns.PARTS | nouns.ALWAYS_PLURAL
+)
+
+
+def is_known(word: str) -> bool:
+    known = dictionary()
+    classes = (FUNCTION_WORDS, NUMBERS, _TABLED_NOUNS, known.plurals, known.singulars, known.adverbs)
+    return any(word in members for members in classes) or is_adjective(word) or bool(lemma(word))
+
+
+def is_number(word: str) -> bool:
+    return word in NUMBERS or word.isdigit()
+
+
+def is_noun(word: str) -> bool:
+    if word in FUNCTION_WORDS:
+        return False
+    known = dictionary()
+    if word in known.plurals or word in known.singulars or singular(word) in _TABLED_NOUNS:
+        return True
+    return not is_known(word) and not word.endswith(("ed", "ly"))
+
+
+def is_surely_noun(word: str) -> bool:
+    """Whether a noun is the first thing to take the word for, though it may also be something else."""
+    if singular(word) in _TABLED_NOUNS:
+        return True
+    return is_noun(word) and not is_adjective(word) and not is_participle(word)
+
+
+def is_adjective(word: str) -> bool:
+    known = dictionary()
+    classes = (known.adjectives, known.comparatives, known.superlatives, modifiers.PREDICATES)
+    return word not in FUNCTION_WORDS and any(word in members for members in classes)
+
+
+def is_participle(word: str) -> bool:
+    """Whether the word ends a verb in -ing or -ed, or the like. "Cut" and "run" are not taken so."""
+    if word in dictionary().verbs and word not in ("found", "bound"):
+        return False
+    return bool(lemma(word, Form.PARTICIPLE, Form.ING)) or (word.endswith("ed") and not is_known(word))
+
+
+def is_adverb(word: str) -> bool:
+    if word in ADVERBS:
+        return True
+    return word.endswith("ly") and word in dictionary().adverbs and not (is_adjective(word) or lemma(word))
+
+
+def is_common_verb(word: str) -> bool:
+    return lemma(word) in verbs.COMMON
+
+
+def is_plural(noun: str) -> bool:
+    if noun in nouns.ALWAYS_PLURAL:
+        return True
+    return singular(noun) != noun
+
+
+def singular(noun: str) -> str:
+    known = dictionary()
+    if noun in nouns.SINGULAR_IN_S or noun in nouns.MASS or noun.endswith(("ss", "us", "is")):
+        return noun
+    if noun.endswith("s") and noun[:-1] in _TABLED_NOUNS:
+        return noun[:-1]
+    if noun in known.singulars and (noun.endswith("s") or noun not in known.plurals):
+        return known.singulars[noun]
+    if noun.endswith("men") and noun not in known.plurals:
+        return noun[:-3] + "man"
+    if noun.endswith("s") and len(noun) > 3 and (noun not in known.plurals or noun[:-1] in known.plurals):
+        return noun[:-1]
+    return noun
+
+
+def is_mass(noun: str) -> bool:
+    if noun in nouns.MASS:
+        return True
+    counted = noun in _TABLED_NOUNS or noun in nouns.SAME_IN_PLURAL
+    return not counted and (dictionary().plurals.get(noun) == noun or noun.endswith("ness"))
+
+
+def is_person(noun: str) -> bool:
+    """Whether a singular noun names someone who can act: a person, a creature or a group."""
+    if noun in nouns.PEOPLE:
+        return True
+    if noun in _TABLED_NOUNS or noun in nouns.THINGS_LIKE_DOERS or noun.endswith("ness"):
+        return False
+    return noun.endswith((*nouns.PEOPLE_ENDINGS, "er", "or"))

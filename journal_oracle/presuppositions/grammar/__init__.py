@@ -1,0 +1,1 @@
+"""A small grammar of English yes-or-no questions."""

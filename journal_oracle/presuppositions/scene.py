@@ -1,0 +1,49 @@
+"""Assumptions about the scene, for a question whose wording gives nothing away."""
+
+import zlib
+
+from journal_oracle.presuppositions.english import modifiers
+from journal_oracle.presuppositions.grammar.syntax import Question
+
+# Each holds of almost any scene, and none says anything that a question is likely to be asking.
+_WHERE = (
+    "This place is what it appears to be.",
+    "This is the place it is taken for.",
+    "This place is as it was last described.",
+    "The usual rules apply in this place.",
+)
+_WHO = (
+    "Everyone in this scene is who they appear to be.",
+    "Everyone in this scene is acting of their own will.",
+    "The sides are drawn the way they appear to be.",
+)
+_WHEN = (
+    "This is happening now, not in a dream or a memory.",
+    "No more time has passed than it appears.",
+    "What happened just before went the way it appeared to.",
+)
+_WHY = (
+    "The reason for being here holds good.",
+    "What has been learned so far is true.",
+    "This situation has not been staged.",
+)
+
+
+def about_the_scene(text: str, question: Question | None) -> list[str]:
+    """Two assumptions: one of the kind that fits the question best, and one of another kind."""
+    choice = zlib.crc32(text.encode("utf-8", "replace"))  # unlike hash(), the same in every run
+    fitting = _fitting(question) if question else (_WHERE, _WHO, _WHEN, _WHY)[choice // 64 % 4]
+    others = [line for kind in (_WHERE, _WHEN, _WHY) if kind is not fitting for line in kind]
+    return [fitting[choice % len(fitting)], others[choice // 256 % len(others)]]
+
+
+def _fitting(question: Question) -> tuple[str, ...]:
+    main, subject = question.main, question.main.subject
+    words = {main.verb, *(word.key for word in main.words)}
+    if words & {"still", "again", "yet", "time", "late"} or main.past:
+        return _WHEN
+    if subject is None or subject.head.key in ("there", "it", "this") or words & {"find", "see", "hear"}:
+        return _WHO if words & {"friendly", "hostile", "alive", "armed"} else _WHERE
+    if subject.head.key in ("i", "we"):
+        return _WHERE if words & modifiers.AMBIENT else _WHY
+    return _WHO if subject.is_someone else _WHERE

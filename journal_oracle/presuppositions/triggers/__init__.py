@@ -1,0 +1,52 @@
+"""One rule for each kind of wording that takes something for granted."""
+
+from journal_oracle.presuppositions.triggers import (
+    acts,
+    additives,
+    clauses,
+    having,
+    identity,
+    preconditions,
+    relatives,
+    situations,
+)
+from journal_oracle.presuppositions.triggers.assumption import Trigger
+
+# Within a rank, assumptions are shown in this order.
+TRIGGERS: tuple[Trigger, ...] = (
+    clauses.time_or_cause,
+    clauses.counterfactual,
+    clauses.factive,
+    clauses.factive_gerund,
+    clauses.embedded_question,
+    relatives.cleft,
+    relatives.relative_clause,
+    acts.still,
+    acts.again,
+    acts.phase,
+    acts.attempt,
+    acts.manner,
+    acts.comparative,
+    acts.yet,
+    situations.remainder,
+    situations.possibility,
+    having.source,
+    having.giver,
+    having.possessive,
+    having.relation,
+    preconditions.verb_precondition,
+    preconditions.state_precondition,
+    preconditions.deadline,
+    situations.need,
+    additives.something_else,
+    additives.another,
+    additives.also,
+    additives.count,
+    additives.only,
+    identity.description,
+    identity.definite,
+    situations.topic,
+    situations.search,
+    identity.name_or_pronoun,
+    identity.narrated,
+)

@@ -1,0 +1,182 @@
+"""Wording that asks how or whether something goes on, and takes the thing itself for granted."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+
+from journal_oracle.presuppositions.english import function_words as fw
+from journal_oracle.presuppositions.english import modifiers, verbs
+from journal_oracle.presuppositions.english import word_classes as classes
+from journal_oracle.presuppositions.english.forms import Form, dictionary, inflect, lemma
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, Words, key_at, keys
+from journal_oracle.presuppositions.phrasing import as_subject, asserted, pronoun, restate, say, spell
+from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank, Trigger
+
+# With these, the manner is the whole point: nobody asks whether he "takes it" or it "goes".
+_NEED_A_MANNER = ("be", "go", "take", "treat", "behave", "feel", "look", "seem", "get", "think", "do", "have")
+
+
+def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
+    """Make a trigger of a rule that restates the main clause, where that is safe to do."""
+
+    @wraps(rule)
+    def trigger(question: Question) -> Iterator[Assumption]:
+        main, subject = question.main, question.main.subject
+        if subject is None or main.negated or main.says("or"):
+            return
+        if subject.head.key == "there":
+            subject = NounPhrase(subject.words, subject.head, plural=bool(main.object and main.object.plural))
+        elif subject.head.key in ("anyone", "anybody", "anything") and len(subject.words) == 1:
+            subject = pronoun(asserted(subject.words))
+        elif not (
+            subject.is_specific or subject.head.key in fw.DEMONSTRATIVES or subject.determiner in ("", "both")
+        ):
+            return
+        if subject.head.key not in fw.QUANTIFIERS and (text := rule(main, subject)):
+            yield Assumption(Rank.ACT, text)
+
+    return trigger
+
+
+@about_the_act
+def still(clause: Clause, subject: NounPhrase) -> str | None:
+    """Is the chest still locked? The chest was locked before."""
+    is_adverb = any(word.key == "still" for word in clause.adverbs) or (
+        key_at(clause.rest, len(clause.rest) - 1) == "still" and len(clause.rest) + len(clause.chain) > 1
+        and clause.verb not in ("stand", "hold", "keep", "sit", "lie", "stay")
+    )  # fmt: skip
+    if not (is_adverb or clause.says("anymore") or keys(clause.rest[-2:]) in ("any longer", "any more")):
+        return None
+    chain, rest = spell(clause.chain), asserted(clause.rest)
+    if clause.finite == "be":
+        return say(subject, "be", chain, rest, "earlier", past=True)
+    if clause.finite in ("can", "could"):
+        return say(subject, "could", chain, rest, "earlier")
+    if clause.finite in ("will", "would"):
+        return say(subject, "be", "going to", chain, rest, past=True)
+    if clause.chain:
+        return None
+    return " ".join(filter(None, (as_subject(subject), "used to", clause.verb, rest)))
+
+
+@about_the_act
+def again(clause: Clause, subject: NounPhrase) -> str | None:
+    """Does the ghost knock again? The ghost has knocked before."""
+    verb, rest = clause.verb, asserted(clause.rest)
+    if verb.startswith("re-") or verb in verbs.REPEATING:
+        verb = verb[2:].lstrip("-")
+        if clause.passive:
+            return say(subject, "have", "been", inflect(verb, Form.PARTICIPLE), "before", past=clause.past)
+        if verb not in ("enter", "join", "visit", "read", "try", "appear", "emerge", "surface", "marry"):
+            # Whoever rebuilds a bridge need not be the one who built it.
+            thing = clause.object or subject
+            has_been = "" if thing is subject else "been"
+            done = inflect(verb, Form.PARTICIPLE)
+            return (
+                say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
+            )
+    elif not (clause.says("again") or keys(clause.rest[-2:]) == "once more") or clause.embedded:
+        return None
+    if key_at(clause.rest, 0) == "to" and lemma(key_at(clause.rest, 1) or "", Form.BASE) and verb != "try":
+        verb, rest = clause.rest[1].key, asserted(clause.rest[2:])  # "wants to see me again"
+    elif verb in verbs.STARTING and lemma(key_at(clause.rest, 0) or "", Form.ING):
+        verb = "be"
+    done = f"been {clause.chain[-1].text}" if clause.passive else inflect(verb, Form.PARTICIPLE)
+    return say(subject, "have", done, rest, "before", past=clause.past)
+
+
+@about_the_act
+def phase(clause: Clause, subject: NounPhrase) -> str | None:
+    """Do the goblins stop chasing us? The goblins have been chasing us."""
+    for length in (2, 1, 0):
+        verb = f"{clause.verb} {keys(clause.rest[:length])}".strip()
+        if verb not in verbs.CONTINUING and verb not in verbs.STARTING:
+            continue
+        doing = _as_gerund(clause.rest[length:], infinitive=verb in ("continue", "cease", *verbs.STARTING))
+        if doing and verb in verbs.CONTINUING:
+            return say(subject, "have", "been", doing, past=clause.past)
+        if doing and subject.is_specific and not clause.says("again"):
+            return say(subject, "be", "not", doing, "yet", past=clause.past)
+    return None
+
+
+def _as_gerund(words: Words, *, infinitive: bool) -> str:
+    if infinitive and key_at(words, 0) == "to" and (verb := lemma(key_at(words, 1) or "", Form.BASE)):
+        return f"{inflect(verb, Form.ING)} {asserted(words[2:])}".strip()
+    return asserted(words) if lemma(key_at(words, 0) or "", Form.ING) else ""
+
+
+@about_the_act
+def attempt(clause: Clause, subject: NounPhrase) -> str | None:
+    """Does he manage to board? He tries to board."""
+    opening = f"{clause.verb} {key_at(clause.rest, 0)}"
+    verb = lemma(key_at(clause.rest, 1) or "", Form.BASE if opening.endswith(" to") else Form.ING)
+    if not verb or not subject.is_specific:
+        return None
+    act = f"to {verb} {asserted(clause.rest[2:])}".strip()
+    past = clause.past or clause.finite == "have"
+    if opening in verbs.TRYING:
+        can_try = subject.is_someone or clause.verb != "fail"
+        return say(subject, "try", act, past=past) if can_try else say(subject, "be", "meant", act, past=past)
+    if opening in verbs.OBLIGED:
+        return say(subject, "be", "supposed", act, past=past)
+    if opening in verbs.ASKED and subject.is_someone:
+        return say(subject, "have", "been asked", act, past=clause.past)
+    return None
+
+
+@about_the_act
+def manner(clause: Clause, subject: NounPhrase) -> str | None:
+    """Did the mayor resign willingly? The mayor resigned."""
+    rest = clause.rest
+    if clause.embedded or not subject.is_specific or any(phrase.relative for phrase in clause.phrases):
+        return None
+    if clause.verb in _NEED_A_MANNER and (not clause.object or clause.verb not in ("take", "do", "get")):
+        return None
+    if f"{clause.verb} {key_at(rest, 0)}" in verbs.TRYING or clause.says("again", "still"):
+        return None
+    if any(word.key in modifiers.MANNERS for word in clause.adverbs):
+        # "Is he badly hurt?" and "Did he secretly leave?" both leave the act itself open, or near enough.
+        is_intent = clause.says(
+            "deliberately", "intentionally", "purposely", "knowingly", "accidentally", "willingly"
+        )
+        return restate(clause, subject, asserted(rest)) if is_intent else None
+    for at, word in enumerate(rest):
+        length = next((n for n in (3, 2) if keys(rest[at : at + n]) in modifiers.MANNER_PHRASES), 0)
+        in_phrase = any(word in phrase.modifiers for phrase in clause.phrases)
+        if word.key in modifiers.MANNERS and not in_phrase and clause.verb not in ("leave", "let", "stay"):
+            length = 1
+        elif word.key in modifiers.MANNERS and word.key.endswith("ly") and not in_phrase:
+            length = 1
+        if length and key_at(rest, at + length) in fw.PREPOSITIONS | {None, "enough"}:
+            start = at - 1 if key_at(rest, at - 1) in ("very", "too", "so", "more", "quite") else at
+            return restate(clause, subject, asserted(rest[:start]))
+    return None
+
+
+@about_the_act
+def comparative(clause: Clause, subject: NounPhrase) -> str | None:
+    """Does the hound run faster than the stag? The hound runs."""
+    rest = clause.rest
+    if clause.verb in _NEED_A_MANNER or clause.verb in ("become", "grow", "cost", "weigh", "sound", "know"):
+        return None
+    for at, word in enumerate(rest):
+        following = key_at(rest, at + 1) or ""
+        is_more = word.key in ("more", "less") and classes.is_adverb(following)
+        is_as = (
+            word.key == "as" and key_at(rest, at + 2) == "as" and following not in ("well", "soon", "much")
+        )
+        is_er = word.key in dictionary().comparatives and following == "than"
+        if (is_more or is_as or is_er) and subject.is_specific and not clause.embedded:
+            return restate(clause, subject, asserted(rest[:at]))
+    return None
+
+
+@about_the_act
+def yet(clause: Clause, subject: NounPhrase) -> str | None:
+    """Has the ship docked yet? The ship is expected to dock."""
+    if key_at(clause.rest, len(clause.rest) - 1) != "yet" or not subject.is_specific or clause.embedded:
+        return None
+    if subject.head.key in ("it", "i", "we") or clause.verb in verbs.STATES - {"be"}:
+        return None
+    verb = f"be {clause.chain[-1].text}" if clause.passive else clause.verb
+    return say(subject, "be", "expected to", verb, asserted(clause.rest), past=clause.past)

@@ -1,0 +1,137 @@
+"""What a verb needs in order to happen at all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from journal_oracle.presuppositions.english import function_words as fw
+from journal_oracle.presuppositions.english import modifiers, nouns, verbs
+from journal_oracle.presuppositions.english import preconditions as tables
+from journal_oracle.presuppositions.english.forms import Form, lemma
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, key_at, keys
+from journal_oracle.presuppositions.grammar.clauses import predicate
+from journal_oracle.presuppositions.phrasing import as_object, as_subject, say
+from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
+
+_LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """A phrase as a statement's template uses it: `{doer}`, or `{doer:be}` with a verb."""
+
+    phrase: NounPhrase
+    past: bool
+    opens_statement: bool
+
+    def __format__(self, verb: str) -> str:
+        if verb:
+            return say(self.phrase, verb, past=self.past)
+        return as_subject(self.phrase) if self.opens_statement else as_object(self.phrase)
+
+
+def verb_precondition(question: Question) -> Iterator[Assumption]:
+    """Can Wren fix the generator? The generator is broken."""
+    main, doer = question.main, question.main.subject
+    if not doer or main.embedded or main.negated:
+        return
+    if main.passive:
+        # "Is the door opened?" may mean that it stands open; "Am I being followed?" can only be an act.
+        template = tables.WITH_A_PERSON.get(main.verb, "") if doer.is_someone and doer.is_specific else ""
+        if template and "{doer" not in template and main.chain[0].key in ("being", "be"):
+            yield _filled(template, doer, doer, main.past)
+        return
+    act = main
+    if f"{main.verb} {key_at(main.rest, 0)}" in _LEADING_TO_A_VERB:
+        start = 2 if main.verb == "be" else 1
+        if lemma(key_at(main.rest, start) or "", Form.BASE, Form.ING):
+            act = predicate(main.rest[start:])
+    target, template = _with_target(act)
+    # In "escapes before the train explodes", the clause already says what the trouble is.
+    if not template and not any(adjunct.link in fw.ASSUMING_LINKS for adjunct in question.adjuncts):
+        target, template = None, _without_target(act, doer)
+    # "Is he leaving?" may find him half gone.
+    in_progress = main.finite == "be" and act is main and act.verb not in ("lie", "tell", "bluff")
+    if template and not in_progress and ("{doer" not in template or doer.is_specific):
+        yield _filled(
+            template, doer, target or doer, main.past or (main.finite == "have" and bool(main.chain))
+        )
+
+
+def state_precondition(question: Question) -> Iterator[Assumption]:
+    """Is the door locked? The door has a lock."""
+    main, subject = question.main, question.main.subject
+    if not subject or not subject.is_specific or main.finite != "be" or main.says("still", "again"):
+        return
+    state = keys(main.chain + main.rest)
+    is_situation = subject.head.key == "it" and state in modifiers.AMBIENT
+    if state in tables.FOR_A_STATE and not is_situation and subject.noun not in nouns.EMPTY:
+        if state not in ("dead", "okay", "ok", "alright", "hostile", "friendly") or subject.is_someone:
+            yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
+
+
+def deadline(question: Question) -> Iterator[Assumption]:
+    """Do we arrive by nightfall? Nightfall is still to come."""
+    words = question.main.words
+    for at, word in enumerate(words):
+        is_ahead = key_at(words, at - 1) in ("before", "by", "until", "till") and not question.main.past
+        if word.key in nouns.DEADLINES and is_ahead:
+            yield Assumption(Rank.PRECONDITION, f"{word.text} is some time away")
+
+
+def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
+    """Look up "wake the guard", "wake up the guard", "wake him up" and "sneak past the guard"."""
+    target = act.phrases[0] if act.phrases else None
+    if not target or not target.is_specific or target.words[0] not in act.rest:
+        return None, ""
+    start = act.rest.index(target.words[0])
+    after = act.rest[start + len(target.words) :]
+    is_vague = target.head.key == "it" and act.verb in verbs.VAGUE_WITH_IT - {"find"}
+    if is_vague or target.noun in nouns.EMPTY | nouns.INALIENABLE:
+        return None, ""
+    plain = f"{act.verb} {keys(act.rest[:start])}".strip()
+    table = tables.WITH_A_PERSON if target.is_someone else tables.WITH_A_THING
+    following = key_at(after, 0)
+    spellings = [f"{plain} {following}"]
+    # "Finds the door locked", "leaves the key behind" and "sees him run" are other verbs.
+    if following is None or following in (fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS):
+        spellings += [] if following in ("up", "out", "off", "down", "behind", "over", "alone") else [plain]
+    template = next((t[verb] for verb in spellings for t in (table, tables.WITH_ANY_TARGET) if verb in t), "")
+    return target, template if _suits(template, target) else ""
+
+
+def _suits(template: str, target: NounPhrase) -> bool:
+    """Some verbs mean something else with some nouns: "leave the key", "break the curse", "reach him"."""
+    if template.endswith((" at {target}", "to {target}", "to {target} before", "outside {target}")):
+        is_place = target.noun in nouns.PLACES or (target.head.is_name and " at " not in template)
+        return is_place or ("way to" in template and not target.is_someone and not target.is_pronoun)
+    is_abstract = target.noun in nouns.IDEAS | nouns.EVENTS
+    return not (
+        is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held"))
+    )
+
+
+def _without_target(act: Clause, doer: NounPhrase) -> str:
+    table = tables.FOR_A_PERSON if doer.is_someone else tables.FOR_A_THING
+    if doer.noun in nouns.EMPTY or (
+        doer.head.key == "it" and act.verb in modifiers.AMBIENT | {"stop", "start"}
+    ):
+        return ""
+    for length in (2, 1, 0):
+        verb = f"{act.verb} {keys(act.rest[:length])}".strip()
+        following = key_at(act.rest, length)
+        ends_there = following is None or following in fw.ADVERBS | modifiers.MANNERS
+        ends_there |= following in ("before", "after", "about", "during") or keys(act.rest[length:][:2]) in (
+            modifiers.MANNER_PHRASES | {f"by {time}" for time in nouns.DEADLINES}
+        )
+        if verb in table and ends_there and not (verb == "live" and following):
+            is_event = doer.noun in nouns.EVENTS | nouns.IDEAS
+            return "" if is_event and verb in ("start", "break", "last", "land", "go out") else table[verb]
+    return ""
+
+
+def _filled(template: str, doer: NounPhrase, target: NounPhrase, past: bool) -> Assumption:
+    text = template.format(
+        doer=_Slot(doer, past, template.startswith("{doer")),
+        target=_Slot(target, past, template.startswith("{target")),
+    )
+    return Assumption(Rank.PRECONDITION, text)

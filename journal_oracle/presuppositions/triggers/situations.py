@@ -1,0 +1,105 @@
+"""Wording that takes the situation for granted, even in a question as bare as "Any survivors?"."""
+
+from collections.abc import Iterator
+
+from journal_oracle.presuppositions.english import function_words as fw
+from journal_oracle.presuppositions.english import nouns
+from journal_oracle.presuppositions.english import word_classes as classes
+from journal_oracle.presuppositions.english.forms import Form, lemma
+from journal_oracle.presuppositions.english.topics import SITUATIONS
+from journal_oracle.presuppositions.grammar.syntax import Question, key_at, keys
+from journal_oracle.presuppositions.phrasing import (
+    asserted,
+    conjugate,
+    indefinite,
+    pronoun,
+    say,
+    spell,
+    there_is,
+)
+from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
+
+_ASKING_FOR = ("", "be", "find", "get", "have", "see", "spot", "notice", "arrive", "come")
+_RISKS = ("safe", "dangerous", "risky", "easy", "hard", "difficult", "wise", "legal")
+
+
+def topic(question: Question) -> Iterator[Assumption]:
+    """Any survivors? Something deadly has happened."""
+    main = question.main
+    subject = main.subject.head.key if main.subject else "it"
+    asked = []
+    for phrase in (main.subject, *main.phrases[:1]) if main.verb in _ASKING_FOR else ():
+        is_predicate = main.verb == "be" and subject not in ("there", "") and phrase is not main.subject
+        if phrase and not (phrase.is_specific or phrase.preposition or is_predicate and main.subject):
+            end = main.words.index(phrase.head) if phrase.head in main.words else 0
+            asked += [keys(main.words[end - 1 : end + 1]), keys(main.words[end : end + 2]), phrase.noun]
+    if subject in ("it", "weather") and not main.object and (main.subject or len(main.words) < 4):
+        asked += [word for word in (main.verb, subject, *keys(main.rest).split()) if _is_weather(word)]
+    asked += [pair for pair in ("in time", "enough time", "too late") if pair in keys(main.words)]
+    situation = next((SITUATIONS[word] for word in asked if word in SITUATIONS), "")
+    if situation:
+        yield Assumption(Rank.SPARE, situation)
+
+
+def _is_weather(word: str) -> bool:
+    return SITUATIONS.get(lemma(word, Form.ING) or word) == SITUATIONS["rain"]
+
+
+def remainder(question: Question) -> Iterator[Assumption]:
+    """Is there any food left? There was food earlier."""
+    main = question.main
+    thing = next(
+        (phrase for phrase in main.noun_phrases() if phrase.head.key != "there" and not phrase.is_pronoun),
+        None,
+    )
+    if not thing or thing.is_specific or thing.head.key in fw.FUNCTION_WORDS or thing.noun in nouns.EMPTY:
+        return
+    if (
+        thing.head.key == "left"
+        or main.verb not in ("", "be", "have", "leave")
+        or main.finite == "have" != main.verb
+    ):
+        return
+    if main.says("left", "remaining") or (main.verb == "leave" and main.passive):
+        yield Assumption(Rank.ACT, there_is(f"{indefinite(thing)} earlier", plural=thing.plural, past=True))
+
+
+def need(question: Question) -> Iterator[Assumption]:
+    """Enough fuel? Fuel is needed."""
+    for phrase in question.main.noun_phrases():
+        if (
+            phrase.determiner == "enough"
+            and phrase.noun not in nouns.EMPTY
+            and classes.is_surely_noun(phrase.head.key)
+        ):
+            be = conjugate("be", phrase, question.main.past)
+            yield Assumption(Rank.PRECONDITION, f"{spell(phrase.words[1:])} {be} needed")
+
+
+def possibility(question: Question) -> Iterator[Assumption]:
+    """Is it safe to cross? It is possible to cross."""
+    main = question.main
+    is_impersonal = main.subject is None or (main.subject.head.key == "it" and main.verb == "be")
+    if (
+        is_impersonal
+        and key_at(main.rest, 0) in _RISKS
+        and key_at(main.rest, 1) == "to"
+        and len(main.rest) > 2
+    ):
+        yield Assumption(
+            Rank.ACT, say(pronoun("it"), "be", "possible", asserted(main.rest[1:]), past=main.past)
+        )
+
+
+def search(question: Question) -> Iterator[Assumption]:
+    """Do I find anything? I am free to look around."""
+    main, subject, thing = question.main, question.main.subject, question.main.object
+    if not subject or not subject.is_specific or not subject.is_someone or main.passive or not thing:
+        return
+    if main.verb in ("afford", "buy", "hire", "rent") and not thing.is_pronoun:
+        yield Assumption(Rank.PRECONDITION, say(subject, "be", "expected to pay", past=main.past))
+    elif not thing.is_specific and not thing.idiomatic and thing.noun not in nouns.EMPTY:
+        if main.verb in ("find", "discover", "locate"):
+            yield Assumption(Rank.SPARE, say(subject, "be", "free to look around", past=main.past))
+        elif main.verb in ("see", "spot", "hear", "notice", "smell") and subject.head.key in ("i", "we"):
+            yield Assumption(Rank.SPARE, f"{'our' if subject.plural else 'my'} senses can be trusted")
