@@ -26,5 +26,5 @@ def assumptions(question: str, names: Collection[str] = ()) -> list[str]:
 
 
 def warm_up() -> None:
-    """Load the grammar and the word forms, so that the first question need not wait. Any thread may call it."""
+    """Load the grammar and the word forms, so that the first question need not wait. Thread-safe."""
     assumptions("Is the door open?")

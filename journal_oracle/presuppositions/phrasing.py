@@ -18,6 +18,7 @@ _ASSERTED = {
 }
 OPEN_ENDED = frozenset(_ASSERTED) | {"ever"}
 _ASKING_ONLY = table("still again also yet anymore already ever now really actually even anyway instead")
+_OCCASIONS = table("today tonight tomorrow soon later")
 _ASKING_ONLY_AT_END = ("too", "either", "as well", "any more", "any longer", "once more", "this time", "once")
 _VOWEL_SOUND = re.compile(r"(?!uni[^nm]|us[eu]|ut[eio]|ur[aei]|eu|one\b|once)[aeiou]|hour|heir|hono|honest|8")
 _LETTER_WITH_VOWEL_SOUND = re.compile(r"[AEFHILMNORSX](?![a-z])")
@@ -84,6 +85,14 @@ def asserted(words: Words) -> str:
             words = words[:-length]
     kept = (word for word in words if word.key not in _ASKING_ONLY)
     return spell(Word.plain(_ASSERTED[word.key]) if word.key in _ASSERTED else word for word in kept)
+
+
+def at_another_time(words: Words) -> str:
+    """The end of a predicate, without the words that tie it to this occasion."""
+    is_dated = key_at(words, len(words) - 2) in ("this", "next", "that", "by", "at", "after", "before")
+    if is_dated and words[-1].key in nouns.DEADLINES | {"night", "evening", "week", "year", "day", "dark"}:
+        words = words[:-2]
+    return asserted(tuple(word for word in words if word.key not in _OCCASIONS))
 
 
 def is_quality(phrase: NounPhrase, word: Word) -> bool:

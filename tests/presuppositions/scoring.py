@@ -37,3 +37,8 @@ def score(path):
         if result.never[-1]:
             result.faults.append(f"{labelled['question']} has a never: {prompts}")
     return result
+
+
+def questions_in(path):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [json.loads(line)["question"] for line in lines] if path.suffix == ".jsonl" else lines

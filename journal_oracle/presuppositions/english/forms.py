@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
+from journal_oracle.presuppositions.english import table
+
 
 class Form(IntEnum):
     """A form of a verb, in the order of the dictionary's columns."""
@@ -28,13 +30,17 @@ class Form(IntEnum):
 _OUR_VERBS = (
     "be,was,been,being,is",
     "bear,bore,borne/born,bearing,bears",
-    "burn,burned/burnt,burned/burnt,burning,burns",
-    "learn,learned/learnt,learned/learnt,learning,learns",
     "lie,lied/lay,lied/lain,lying,lies",
+    "put,put,put,putting,puts",
+    "relight,relit,relit,relighting,relights",
+    "run,ran,run,running,runs",
     "sneak,sneaked/snuck,sneaked/snuck,sneaking,sneaks",
     "wake,woke,woken,waking,wakes",
 )
-_OUR_REGULAR_VERBS = ("respawn", "reboot", "teleport", "hotwire", "lockpick", "text", "email", "hex", "dock")
+_OUR_REGULAR_VERBS = table("""
+    respawn reboot teleport hotwire lockpick pickpocket text email hex decrypt capsize unchain double-cross
+    relock reseal reforge reignite reattach
+""")
 
 
 @dataclass
@@ -51,9 +57,14 @@ class Dictionary:
     def add(self, word: str, category: str, columns: list[str]) -> None:
         if category == "noun":
             self.plurals[word] = columns[0]
-            self.singulars.update((plural, word) for plural in columns[0].split("/") if plural != word)
+            self.singulars.update(
+                (plural, word) for plural in columns[0].split("/") if plural not in ("", word)
+            )
         elif category == "verb":
-            self._add_verb([word, columns[0], columns[1] or columns[0], columns[2], columns[3]])
+            past, participle, ing, third_person = columns
+            if not participle or (past.partition("/")[0].endswith("ed") and not participle.endswith("n")):
+                participle = f"{past}/{participle}"  # it lists only the irregular ones, such as "staid"
+            self._add_verb([word, past, participle, ing, third_person])
         elif category == "adv":
             self.adverbs.add(word)
         elif category == "adj":

@@ -2,16 +2,17 @@
 
 from journal_oracle.presuppositions.english import phrase_table, table
 
-# "The old map" takes for granted that the map is old. "The royal guard" and "the dining room" say no such thing.
+# "The old map" assumes that the map is old. "The royal guard" and "the dining room" say no such thing.
 QUALITIES = table("""
-    old young ancient new dead empty full open secret strange rich poor wealthy sick ill drunk blind deaf mad
-    insane evil holy sacred magic magical fake false real rare loyal friendly hostile angry hungry innocent
-    guilty corrupt honest wild tame dark bright heavy big small large huge tiny tall short narrow wide deep
-    shallow steep red blue green black white yellow golden grey gray purple rusty bloody dirty wet dry hot cold
-    fresh rotten loose weak strong silent invisible unconscious pregnant derelict foreign famous valuable
-    rickety shady sleepy elderly toxic radioactive unstable faulty sick lame mute immortal undead illegal
-    sleeping burning dying missing glowing fleeing sinking approaching bleeding crying floating flying leaking
-    crumbling starving screaming flickering waiting retreating charging pursuing smoking ticking rotting
+    old young ancient new dead empty full open secret strange rich poor wealthy sick ill drunk blind deaf
+    mad insane evil holy sacred magic magical fake false real rare loyal friendly hostile angry hungry
+    innocent guilty corrupt honest wild tame dark bright heavy big small large huge tiny tall short narrow
+    wide deep shallow steep red blue green black white yellow golden grey gray purple rusty bloody dirty wet
+    dry hot cold fresh rotten loose weak strong silent invisible unconscious pregnant derelict foreign
+    famous valuable rickety shady sleepy elderly toxic radioactive unstable faulty sick lame mute immortal
+    undead illegal sleeping burning dying missing glowing fleeing sinking approaching bleeding crying
+    floating flying leaking crumbling starving screaming flickering waiting retreating charging pursuing
+    smoking ticking rotting
 """)
 QUALITY_ENDINGS = ("ous", "ful", "less")
 # Words that pick one of several, and describe nothing.

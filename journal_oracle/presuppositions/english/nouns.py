@@ -11,7 +11,7 @@ RELATIONS = table("""
     author founder pilot driver crew survivor member agent champion envoy priest priestess god goddess
 """)
 # To say that "the man really is a man" is no twist.
-PLAIN_PEOPLE = table("man woman person people boy girl guy lady kid fellow figure stranger folk newcomer npc")
+PLAIN_PEOPLE = table("man woman person people boy girl guy lady kid fellow figure folk npc")
 PEOPLE = (
     RELATIONS
     | PLAIN_PEOPLE
@@ -23,11 +23,12 @@ PEOPLE = (
     rogue hermit noble peasant pilgrim nomad native local sentry squire page steward herald courier prefect
     student pupil teacher tutor professor intern secretary bishop cardinal acolyte shaman oracle sage regent
     count countess earl chef client fence informant mechanic engineer sailor mate marine alien android robot
-    goblin orc troll ogre elf dwarf giant dragon demon devil angel ghost spirit vampire zombie skeleton ghoul
-    werewolf monster creature beast mutant dog hound wolf bear rat horse cat snake spider bird crow fox ape
-    mob crowd gang patrol squad party team tribe clan cult army jury council guild band group fool coward
-    ranger slave tyrant sphinx kobold lich golem fairy hag baby orphan beggar neighbor neighbour landlord
-    coach diplomat scholar surgeon vet nanny bride groom drunk convict fugitive recruit veteran elder
+    goblin orc troll ogre elf dwarf giant dragon demon devil angel ghost spirit vampire zombie skeleton
+    ghoul werewolf monster creature beast mutant dog hound wolf bear rat horse cat snake spider bird crow
+    fox ape mob crowd gang patrol squad party team tribe clan cult army jury council guild band group fool
+    coward ranger slave tyrant sphinx kobold lich golem fairy hag baby orphan beggar neighbor neighbour
+    landlord stranger newcomer coach diplomat scholar surgeon vet nanny bride groom drunk convict fugitive
+    recruit veteran elder
 """)
 )
 PEOPLE_ENDINGS = ("man", "woman", "ist", "ian", "keeper", "smith", "ess", "eer", "master", "guard")
@@ -43,6 +44,7 @@ THINGS = table("""
     box crate bag sack bottle barrel cup table chair bed bench cage cell safe vault panel screen pipe wire
     cable phone radio signal code alarm trap bell drum horn flag tank station post bar pack pocket line
     light square plain cabinet capital terminal portal relic crystal chemical antique valuable uniform seal
+    dam log pan stash tin splint lounge
     switch button lever plate ruin grave shrine monitor drone probe vent lift ferry level site spot mark
     shadow mirror rune sign print cloud hand arm leg eye face foot name number message letter scroll orb
     building painting ceiling wedding meeting opening clearing landing crossing warning recording drawing
@@ -64,6 +66,7 @@ MASS = table("""
     backup support cover shelter protection permission access training experience authority influence
     trouble damage pain gunfire fighting shooting singing screaming chanting writing static wildlife stock
     plunder booty dynamite livestock foliage undergrowth vegetation machinery artillery cavalry infantry
+    bleeding breathing knocking howling flooding wind weather
     hair fur skin flesh ivory amber spice opium pollen moonlight sunlight daylight heat cold payment pay
 """)
 ALWAYS_PLURAL = table("people police cattle folk clothes men women children teeth feet dice vermin goods")
@@ -144,17 +147,18 @@ PLACES_ON = table(
 
 # Pairs that would otherwise read as a noun and its verb, or as an adjective and its noun.
 COMPOUNDS = phrase_table("""
-    fire escape, night watch, city watch, town watch, power cut, supply run, supply drop, dead drop, air lock,
-    air strike, cave in, rock fall, rock slide, crime scene, distress call, phone call, radio call, bus stop,
-    truck stop, rest stop, ski lift, cargo hold, cargo lift, warp drive, jump drive, hard drive, flash drive,
-    data drive, mountain pass, security check, security pass, witch hunt, treasure hunt, prison break, tea set,
-    gold mine, signal fire, camp fire, gun fight, bar fight, bite mark, life support, sneak attack, black market,
-    surprise attack, heart attack, wedding ring, signet ring, smuggling ring, key ring, crash site, safe house,
-    high priest, high priestess, dark lord, black hole, old man, old woman, wise woman, wanted poster, hot spring,
-    secret police, secret service, secret agent, holy water, holy symbol, dead end, great hall, small talk,
-    arms dealer, weapons locker, customs officer, thieves guild, sales clerk, guard change, shift change,
-    door lock, ransom demand, peace offer, job offer, tractor beam, guard patrol, border patrol, head start,
-    living room, red herring, cold war, wild card, red alert, black box, short cut, long sword, short sword
+    fire escape, night watch, city watch, town watch, power cut, supply run, supply drop, dead drop,
+    air lock, air strike, cave in, rock fall, rock slide, crime scene, distress call, phone call,
+    radio call, bus stop, truck stop, rest stop, ski lift, cargo hold, cargo lift, warp drive, jump drive,
+    hard drive, flash drive, data drive, mountain pass, security check, security pass, witch hunt,
+    treasure hunt, prison break, tea set, gold mine, signal fire, camp fire, gun fight, bar fight,
+    bite mark, life support, sneak attack, black market, surprise attack, heart attack, wedding ring,
+    signet ring, smuggling ring, key ring, crash site, safe house, high priest, high priestess, dark lord,
+    black hole, old man, old woman, wise woman, wanted poster, hot spring, secret police, secret service,
+    secret agent, holy water, holy symbol, dead end, great hall, small talk, arms dealer, weapons locker,
+    customs officer, thieves guild, sales clerk, guard change, shift change, door lock, ransom demand,
+    peace offer, job offer, tractor beam, guard patrol, border patrol, head start, living room, red herring,
+    cold war, wild card, red alert, black box, short cut, long sword, short sword
 """)
 THINGS_LIKE_DOERS = table("""
     computer generator reactor elevator container drawer locker dagger freighter cruiser destroyer scanner
@@ -169,6 +173,7 @@ FIXTURES = table("""
     door gate stair ladder bridge road path trail tunnel elevator lift entrance exit window room terminal
     computer console portal route shortcut passage wall river cave tower house lever switch
 """)
+VEHICLES = table("ship boat raft car truck van wagon cart train plane shuttle caravan convoy fleet ferry pod")
 PLACES = PLACES_ON | table("""
     town city village camp castle fort fortress tower temple chapel church shrine house home hut cabin inn
     tavern bar shop store market room hall chamber cell vault cellar cave tunnel mine dungeon tomb crypt ruin

@@ -2,6 +2,7 @@
 
 A key is a list of verbs, each with its particle or preposition. In a statement, `{doer}` and `{target}`
 stand for the subject and the object, and `{doer:be}` for the subject followed by that verb, in agreement.
+`{within}` is "in" or "on", as suits the target.
 """
 
 from journal_oracle.presuppositions.english import by_phrase
@@ -9,14 +10,15 @@ from journal_oracle.presuppositions.english import by_phrase
 WITH_ANY_TARGET = by_phrase(
     {
         "find, locate, track down, dig up": "{target:be} somewhere within reach",
-        "retake, regain, reclaim, recapture, recover, get back, win back, take back, steal back, buy back": (
+        "retake, regain, reclaim, recapture, recover, get back, win back, take back, steal back": (
             "{doer} once had {target}"
         ),
-        "return to, go back to, come back to, get back to, head back to": "{doer:have} been to {target} before",
+        "return to, go back to, come back to, get back to": "{doer:have} been to {target} before",
         "escape, escape from, break out of, break free of, break free from, get away from": (
             "{target:have} a hold on {doer}"
         ),
         "outrun, shake off, evade, elude, flee from, run from, hide from": "{target:be} a threat to {doer}",
+        "quit, resign from, defect from": "{doer:belong} to {target}",
         "avenge": "{target:have} been wronged",
         "remember, recall, forget": "{doer:have} come across {target} before",
         "rescue, save, protect": "{target:be} in danger",
@@ -67,21 +69,22 @@ WITH_A_THING = by_phrase(
         "unlock, pick open": "{target:be} locked",
         "open, force open, pry open, kick open, kick in, kick down, break down, force": "{target:be} shut",
         "close, shut, seal, bar": "{target:be} open",
-        "lock": "{target:have} a lock",
+        "lock": "{target:have} some kind of lock",
         "reopen": "{target:have} been open before",
         "fix, repair, mend, patch, patch up, restore": "{target:be} broken",
         "break, smash, shatter, destroy, sabotage": "{target:be} in one piece",
         "light, ignite, kindle": "{target:be} unlit",
         "extinguish, put out, douse, snuff, snuff out, blow out": "{target:be} burning",
         "start, activate, turn on, switch on, power up": "{target:be} off",
-        "deactivate, turn off, switch off, shut down, shut off, disable, disarm, defuse": "{target:be} active",
+        "deactivate, turn off, switch off, shut down, disable, disarm, defuse": "{target:be} active",
+        "finish, complete, continue, resume, call off": "{target:have} already begun",
         "stop, halt, interrupt": "{target:be} under way",
         "decipher, decode, decrypt, translate": "{target:have} a meaning",
         "solve": "{target:have} a solution",
         "read": "{target:be} written in some language",
         "empty, drain, unload": "{target:have} something inside",
-        "enter, break into, sneak into, get into, get inside, infiltrate, board": "{doer:be} outside {target}",
-        "leave, exit, get out of": "{doer:be} at {target}",
+        "enter, break into, sneak into, get into, infiltrate, board": "{doer:be} outside {target}",
+        "leave, exit, get out of": "{doer:be} {within} {target}",
         "cross": "{doer:need} to get to the other side of {target}",
         "uncover, unearth, expose": "{target:be} hidden",
         "hack, hack into, crack": "{target:be} secured",
@@ -143,17 +146,18 @@ FOR_A_THING = by_phrase(
         "land": "{doer:be} in the air",
         "melt, thaw": "{doer:be} solid",
         "stop, end, cease, continue, let up, die down, subside": "{doer:have} already begun",
+        "wear off": "{doer:have} taken effect",
         "run out, last": "{doer:be} being used up",
         "arrive, dock": "{doer:be} on the way",
         "return, come back": "{doer:have} been here before",
-        "work": "{doer:be} meant for this",
+        "work": "{doer:be} put to the test",
         "attack": "{doer:be} in a position to do harm",
     }
 )
 # For adjectives and participles after "be".
 FOR_A_STATE = by_phrase(
     {
-        "locked, unlocked": "{doer:have} a lock",
+        "locked, unlocked": "{doer:have} some kind of lock",
         "dead": "{doer} used to be alive",
         "hurt, injured, wounded, okay, ok, alright, unharmed": "{doer:have} been in harm's way",
         "home, at home": "{doer:have} a home",

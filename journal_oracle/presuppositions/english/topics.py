@@ -8,7 +8,7 @@ from journal_oracle.presuppositions.english import by_phrase
 SITUATIONS = by_phrase(
     {
         "survivor, casualty": "something deadly has happened",
-        "witness, clue, evidence, suspect, alibi, motive, fingerprint": "something has happened that needs explaining",
+        "witness, clue, evidence, suspect, alibi, motive, fingerprint": "something needs explaining",
         "reinforcement, backup, truce, ceasefire": "a fight is on, or close at hand",
         "cover, hiding place, hiding spot": "something here is a threat",
         "cure, remedy, vaccine": "someone is ill",

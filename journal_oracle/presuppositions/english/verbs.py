@@ -4,22 +4,23 @@ from journal_oracle.presuppositions.english import phrase_table, table
 
 # The dictionary has no frequencies. Of two words that could each be the verb, one of these is likelier.
 COMMON = table("""
-    accept act admit agree aim allow answer appear approach arrive ask attack awaken back bark bear beat become
-    begin believe belong betray bite bleed block blow board break bring budge build burn burst buy call care
-    carry catch cause change charge chase check choose climb close collapse come confess contain continue cost
-    count cover crack crash cross cry cut decide defend demand deny destroy detect die disappear discover do
-    dodge draw drink drive drop drown eat end enter erupt escape exist expect explain explode fade fail fall
-    fear feel fight figure find finish fire fit flee flicker float fly follow fool forget forgive free freeze
-    get give glow go grab grant grow hand hang happen harm hate have heal hear help hide hit hold howl hurt
-    ignore include intend join jump keep kick kill kiss knock know land last laugh launch lead leak leap learn
-    leave let lie like listen live lock look lose love make manage match matter mean meet mention mind miss
-    move need notice obey offer open panic pass pay pick play point prove pull pursue push put raise reach
-    react read realise realize recognise recognize recover refuse regret release remain remember reply report
-    resist respond retreat return reveal ride ring rise roar roll run save say scream search see seem sell send
-    sense serve set shake share shatter shift shoot shout show shut sing sink sit sleep slip smell snap sneak
-    sound speak spill split spot spread stand start stay steal stick stop strike succeed suffer surrender
-    survive suspect swim take talk tell think threaten throw toll touch travel trigger trust try turn
-    understand use vanish visit wait wake walk want warn watch wear win work worry wish
+    accept act admit agree aim allow answer appear approach arrive ask attack awaken back bark bear beat
+    become begin believe belong betray bite bleed block blow board break bring budge build burn burst buy
+    call care carry catch cause change charge chase check choose climb close collapse come confess contain
+    continue cost count cover crack crash cross cry cut decide defend demand deny destroy detect die
+    disappear discover do dodge draw drink drive drop drown eat end enter erupt escape exist expect explain
+    explode fade fail fall fear feel fight figure find finish fire fit flee flicker float fly follow fool
+    forget forgive free freeze get give glow go grab grant grow hand hang happen harm hate have heal hear
+    help hide hit hold howl hurt ignore include intend join jump keep kick kill kiss knock know land last
+    laugh launch lead leak leap learn leave let lie like listen live lock look lose love make manage match
+    matter mean meet mention mind miss move need notice obey offer open panic pass pay pick play point prove
+    pull pursue push put raise reach react read realise realize recognise recognize recover refuse regret
+    release remain remember reply report resist respond retreat return reveal ride ring rise roar roll run
+    save say scream search see seem sell send sense serve set shake share shatter shift shoot shout show
+    shut sing sink sit sleep slip smell snap sneak sound speak spill split spot spread stand start stay
+    steal stick stop strike succeed suffer surrender survive suspect swim take talk tell think threaten
+    throw toll touch travel trigger trust try turn understand use vanish visit wait wake walk want warn
+    watch wear win work worry wish
 """)
 # These describe a state, so "has already known" would be wrong where "already knows" is right.
 STATES = table("""
@@ -37,9 +38,9 @@ FACTIVE = table("""
 """)
 NONFACTIVE = table("""
     think believe suspect say claim hope fear guess assume suppose imagine expect doubt insist pretend dream
-    feel hear wish decide agree promise swear suggest deny report tell warn convince persuade assure show prove
-    seem look sound appear mean ask wonder check explain mention bet reckon sure certain afraid worried true
-    possible likely convinced confident clear demand ensure announce confirm
+    feel hear wish decide agree promise swear suggest deny report tell warn convince persuade assure show
+    prove seem look sound appear mean ask wonder check explain mention bet reckon sure certain afraid
+    worried true possible likely convinced confident clear demand ensure announce confirm
 """)
 # These put the hearer before their clause: "tells the guard that...".
 TELLING = table("tell warn convince persuade assure remind show ask inform promise bother surprise teach")
@@ -72,6 +73,9 @@ GIVING = table("""
     give hand lend loan sell offer pass return surrender deliver trade share toss throw show bring send yield
     relinquish
 """)
+WITH_TWO_OBJECTS = (
+    GIVING | TELLING | table("make call buy get do cut build cook pay owe leave find cost deny")
+)
 HANDLING = table("drop use wield brandish holster sheathe spend lose keep hide pawn discard")
 DISCLOSING = table("tell reveal disclose divulge teach explain")
 # With these, "it" points at no thing: "makes it", "buys it".

@@ -12,7 +12,8 @@ _TABLED_NOUNS = (
 def is_known(word: str) -> bool:
     known = dictionary()
     classes = (FUNCTION_WORDS, NUMBERS, _TABLED_NOUNS, known.plurals, known.singulars, known.adverbs)
-    return any(word in members for members in classes) or is_adjective(word) or bool(lemma(word))
+    is_listed = any(word in members for members in classes) or word.removesuffix("s") in _TABLED_NOUNS
+    return is_listed or is_adjective(word) or bool(lemma(word))
 
 
 def is_number(word: str) -> bool:

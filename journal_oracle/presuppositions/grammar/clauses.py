@@ -6,7 +6,7 @@ from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english import nouns, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
-from journal_oracle.presuppositions.grammar import subjects
+from journal_oracle.presuppositions.grammar import scores, subjects
 from journal_oracle.presuppositions.grammar.noun_phrases import is_idiom, noun_phrase
 from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Subclause, Words, key_at
 from journal_oracle.presuppositions.grammar.verb_groups import verb_group
@@ -16,7 +16,7 @@ def inverted(words: Words) -> Clause | None:
     """Read "Does Sam run?". A leading "not" asks the same as none."""
     auxiliary = words[0].key
     body = words[2:] if key_at(words, 1) == "not" else words[1:]
-    length = subjects.subject_length(body, subjects.after_auxiliary(auxiliary))
+    length = subjects.subject_length(body, scores.after_auxiliary(auxiliary))
     if not length:
         return None
     return with_subject(words, body[:length], (words[0], *body[length:]))
@@ -24,7 +24,7 @@ def inverted(words: Words) -> Clause | None:
 
 def statement(words: Words) -> Clause | None:
     """Read "Sam runs"."""
-    length = subjects.subject_length(words, subjects.finite_score)
+    length = subjects.subject_length(words, scores.finite_score)
     return with_subject(words, words[:length], words[length:]) if length else None
 
 
@@ -33,7 +33,17 @@ def predicate(words: Words) -> Clause:
     clause = verb_group(words)
     start = len(words) - len(clause.rest)
     length, embedded = _embedded(clause)
-    return replace(clause, phrases=phrases_in(words[: start + length], start), embedded=embedded)
+    phrases = phrases_in(words[: start + length], start)
+    if clause.verb in verbs.GIVING | verbs.TELLING and _may_be_two_objects(phrases):
+        phrases = phrases_in(words[: start + 1], start) + phrases_in(words[: start + length], start + 1)
+    return replace(clause, phrases=phrases, embedded=embedded)
+
+
+def _may_be_two_objects(phrases: tuple[NounPhrase, ...]) -> bool:
+    """In "give her money" nobody else receives it, so "her" does."""
+    if len(phrases) != 1 or phrases[0].determiner != "her" or phrases[0].preposition:
+        return False
+    return phrases[0].plural or classes.is_mass(phrases[0].head.key)
 
 
 def loose(words: Words) -> Clause:
@@ -103,7 +113,7 @@ def _relative(words: Words, *, reduced: bool = False) -> Subclause | None:
     words = words[:-1] if words[-1].key == "," else words
     link = words[0].key if words[0].key in fw.RELATIVE_PRONOUNS else ""
     clause = _clause_with_gap(words[1:]) if link else statement(words)
-    return clause and Subclause(link, clause)
+    return Subclause(link, clause) if clause else None
 
 
 def _clause_with_gap(words: Words) -> Clause | None:
@@ -129,10 +139,14 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
         hearer = noun_phrase(rest[at:]) if governor in verbs.TELLING and at == 0 else None
         if takes_clause and not hearer and _is_bare_clause(rest[at:], governor):
             inner = statement(rest[at:])
-            return at, inner and Subclause("", inner, governor)
+            return at, Subclause("", inner, governor) if inner else None
         if hearer:
             at += len(hearer.words)
-        elif key in verbs.FACTIVE or key in verbs.NONFACTIVE:
+        elif key == "like" and key_at(rest, at - 1) != "to":
+            governor, at = "seem", at + 1
+        elif (key in verbs.FACTIVE or key in verbs.NONFACTIVE) and not (
+            clause.verb == "be" and classes.is_surely_noun(key)
+        ):
             governor, at = key, at + 1  # "is aware that", "seems to know that"
         elif key in ("to", "out", "about", "of", "yet", "very", "able", "going") or classes.is_adverb(key):
             at += 1
@@ -143,7 +157,7 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
 
 def _is_bare_clause(words: Words, governor: str) -> bool:
     """With no "that" to say so, tell "knows the heir survived" from "knows the guard shifts"."""
-    length = subjects.subject_length(words, subjects.finite_score)
+    length = subjects.subject_length(words, scores.finite_score)
     if not length:
         return False
     at = subjects.after_adverbs(words, length)

@@ -67,7 +67,9 @@ def _common_word(token: str) -> Word:
     key = "'s" if token == "'" else token.lower()
     if key == "i":
         return Word("I", key)
-    is_acronym = token.isupper() and not word_classes.is_known(key)
+    is_acronym = (
+        token.isupper() and key not in fw.FUNCTION_WORDS and (len(key) < 4 or not word_classes.is_known(key))
+    )
     return Word(token if is_acronym else token.lower(), key)
 
 
@@ -77,7 +79,7 @@ def _noted_length(tokens: Sequence[str], at: int, index: NameIndex) -> int:
         lowered = tuple(token.lower() for token in tokens[at:end])
         if lowered not in index:
             continue
-        if any(token[0].isupper() for token in tokens[max(at, 1) : end]):
+        if any(token != token.lower() for token in tokens[max(at, 1) : end]):
             # A lone capitalised word may be the start of a longer name.
             return len(lowered) if len(lowered) > 1 else 0
         before = tokens[at - 1].lower() if at else ""
@@ -115,7 +117,7 @@ def _noted_at(tokens: Sequence[str], at: int, index: NameIndex) -> bool:
 
 def _looks_like_name(tokens: Sequence[str], at: int) -> bool:
     token, lowered = tokens[at], tokens[at].lower()
-    if not token[0].isupper() or lowered == "i":
+    if token == lowered or lowered == "i":
         return False
     following = tokens[at + 1] if at + 1 < len(tokens) else ""
     if at == 0:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english import modifiers, nouns
 from journal_oracle.presuppositions.english import word_classes as classes
-from journal_oracle.presuppositions.english.forms import lemma
+from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.english.idioms import IDIOMS
 from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Word, Words, key_at, keys
 
+_BEFORE_THE_NOUN = modifiers.QUALITIES | modifiers.SELECTORS | modifiers.ORDINALS
 _STANDING_ALONE = fw.DEMONSTRATIVES | (fw.QUANTIFIERS - {"no", "every"}) | {"her"}
 
 
@@ -90,7 +91,7 @@ def _nominal(words: Words, eager: bool, sure: bool) -> Words:
         if word.is_name or classes.is_noun(word.key):
             end = at + 1
             settled = _settles(words, at)
-        elif not (_describes(word.key) or word.key in fw.FUNCTION_WORDS):
+        elif not (_describes(word.key) or word.key in _BEFORE_THE_NOUN or word.key in fw.FUNCTION_WORDS):
             # The dictionary misses some nouns that are made from verbs: "the reveal".
             end = end or (at + 1 if sure and lemma(word.key) == word.key else 0)
             break
@@ -117,7 +118,7 @@ def _settles(words: Words, at: int) -> bool:
     word = words[at]
     if word.is_name:
         return True
-    if word.key in modifiers.QUALITIES or word.key in modifiers.SELECTORS or classes.is_number(word.key):
+    if word.key in _BEFORE_THE_NOUN or classes.is_number(word.key):
         return False
     return classes.is_surely_noun(word.key) or at > 0
 
@@ -127,6 +128,8 @@ def _continues_compound(words: Words, at: int, eager: bool) -> bool:
     if f"{previous.key} {classes.singular(word.key)}" in nouns.COMPOUNDS:
         return True
     if word.is_name or classes.is_plural(previous.key) or not classes.is_noun(word.key):
+        return False
+    if lemma(word.key, Form.ING) and word.key not in nouns.THINGS:
         return False
     if eager:
         return True

@@ -1,19 +1,16 @@
-"""Reading a whole question: its main clause, the clauses around it, and terse fragments."""
+"""Reading a whole question: what leads up to it, its main clause, and the clauses around that."""
 
 from collections import ChainMap
-from dataclasses import replace
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import modifiers, nouns
-from journal_oracle.presuppositions.english import word_classes as classes
+from journal_oracle.presuppositions.english import nouns
 from journal_oracle.presuppositions.english.forms import Form, lemma
-from journal_oracle.presuppositions.grammar import clauses, markup, names, subjects
-from journal_oracle.presuppositions.grammar.noun_phrases import noun_phrase
+from journal_oracle.presuppositions.grammar import clauses, markup, names
+from journal_oracle.presuppositions.grammar.main_clauses import main_clause
 from journal_oracle.presuppositions.grammar.syntax import (
     Clause,
     Question,
     Subclause,
-    Word,
     Words,
     key_at,
     keys,
@@ -23,7 +20,13 @@ from journal_oracle.presuppositions.grammar.words import is_english, read_words
 _MOST_WORDS = 60
 _LINKS = fw.ASSUMING_LINKS | fw.SUPPOSING_LINKS
 _GERUND_LINKS = ("before", "after", "while", "whilst", "when", "since", "despite", "without")
-_ARRIVING = ("appear", "arrive", "come", "approach", "show", "happen", "attack", "occur", "await", "follow")
+_CLEFT_OPENERS = (fw.PREPOSITIONS - {"like", "as", "worth"}) | {
+    "because",
+    "here",
+    "there",
+    "yesterday",
+    "when",
+}
 
 
 def parse(text: str, campaign_names: frozenset[str]) -> Question | None:
@@ -37,7 +40,11 @@ def parse(text: str, campaign_names: frozenset[str]) -> Question | None:
         return None
     lead, words = _split_lead(words)
     words, asides = _split_asides(words)
+    words, clefts = _split_cleft(words)
     words, adjuncts = _split_adjuncts(words)
+    adjuncts = clefts + adjuncts
+    if key_at(lead, 0) == "had" and (supposed := clauses.inverted(lead)):
+        adjuncts, lead = (Subclause("if", supposed), *adjuncts), ()
     if _link_length(lead, 0):
         _, leading = _split_adjuncts(lead)
         adjuncts = leading + adjuncts
@@ -45,7 +52,7 @@ def parse(text: str, campaign_names: frozenset[str]) -> Question | None:
     elif lead:
         before = [lead]
     narration = _told(before[0]) if before and is_english(before[0]) else None
-    return Question(_main_clause(words), adjuncts, asides, narration)
+    return Question(main_clause(words), adjuncts, asides, narration)
 
 
 def _told(words: Words) -> Clause:
@@ -54,9 +61,10 @@ def _told(words: Words) -> Clause:
 
 def _split_lead(words: Words) -> tuple[Words, Words]:
     """Set apart what comes before the question proper: "If I bow, ...", "I knock, ..."."""
-    if words[0].key in fw.AUXILIARIES:
-        return (), words
     commas = [at for at, word in enumerate(words[:-1]) if word.key == ","]
+    is_supposing = words[0].key == "had" and any(words[at + 1].key in fw.MODALS for at in commas)
+    if words[0].key in fw.AUXILIARIES and not is_supposing:
+        return (), words
     for at in commas:
         start = at + 2 if words[at + 1].key in fw.CONJUNCTIONS else at + 1
         if key_at(words, start) in fw.AUXILIARIES:
@@ -79,6 +87,16 @@ def _split_asides(words: Words) -> tuple[Words, tuple[Clause, ...]]:
         first = words[: at - 1] if words[at - 1].key == "," else words[:at]
         if words[at + 1].key in fw.AUXILIARIES and (second := clauses.inverted(words[at + 1 :])):
             return first, (second,)
+    return words, ()
+
+
+def _split_cleft(words: Words) -> tuple[Words, tuple[Subclause, ...]]:
+    """Set apart the end of "Was it in the library that he died?"."""
+    focus = key_at(words, 2)
+    if keys(words[:2]) in ("is it", "was it") and focus in _CLEFT_OPENERS:
+        for at in range(3, len(words) - 1):
+            if words[at].key == "that" and (clause := clauses.statement(words[at + 1 :])):
+                return words[:at], (Subclause("that", clause),)
     return words, ()
 
 
@@ -112,77 +130,3 @@ def _adjunct_clause(link: str, body: Words) -> Clause | None:
     if link in fw.SUPPOSING_LINKS:
         return _told(body)
     return clauses.statement(body) if link in _LINKS else None
-
-
-def _main_clause(words: Words) -> Clause:
-    if not words:
-        return Clause(words)
-    if words[0].key in fw.AUXILIARIES:
-        clause = clauses.inverted(words)
-        return _with_article(clause) if clause else clauses.loose(words)
-    return _fragment(words) or clauses.loose(words)
-
-
-def _fragment(words: Words) -> Clause | None:
-    """Read a question with no auxiliary in front: "He buys it?", "Bridge still up?", "Any other exits?"."""
-    if words[0].key in fw.WH_WORDS:
-        return None
-    told = clauses.statement(words)
-    subject = told.subject if told else None
-    if told and subject and (told.rest or not told.past or not _describes_state(told)):
-        is_bare = subject.head.key not in fw.FUNCTION_WORDS and not (
-            subject.determiner or subject.is_specific
-        )
-        if not is_bare or told.says("still", "again"):
-            return _with_article(told, sure=True)
-        if told.verb not in _ARRIVING and (
-            told.object or told.finite == "be" or classes.is_common_verb(told.verb)
-        ):
-            return _with_article(told)
-    length = subjects.subject_length(words, subjects.predicate_score)
-    if not length:
-        return None
-    phrase = noun_phrase(words[:length], eager=True)
-    if phrase is None:
-        return None
-    be = Word.plain("are" if phrase.plural else "is")
-    clause = clauses.with_subject(words, words[:length], (be, *words[length:]))
-    first = words[subjects.after_adverbs(words, length)].key
-    if clause.says("still", "again") or _is_state(first, key_at(words, length + 1)):
-        return _with_article(clause, sure=True)
-    return clause if phrase.head.key in fw.PRONOUNS or phrase.head.is_name else None
-
-
-def _describes_state(told: Clause) -> bool:
-    """In "Door locked?" the door locked nothing."""
-    return bool(lemma(told.words[-1].key, Form.PARTICIPLE))
-
-
-def _is_state(key: str, following: str | None) -> bool:
-    if key in modifiers.PRESENCE or key.endswith("ing") or (following and classes.is_noun(following)):
-        return False
-    if key in modifiers.PREDICATES:
-        return True
-    return (classes.is_adjective(key) or classes.is_participle(key)) and not classes.is_surely_noun(key)
-
-
-def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
-    """Supply what a hurried player leaves out: the "the" of "is door locked", the capital of "does mara run".
-
-    A bare plural or mass noun needs no article, so it gets one only if we are `sure` that one was meant.
-    """
-    subject = clause.subject
-    if subject is None or subject.determiner or subject.owner or subject.head.is_name:
-        return clause
-    first, head = subject.words[0].key, subject.head.key
-    if first in fw.FUNCTION_WORDS or classes.is_number(first) or first == "other":
-        return clause
-    if len(subject.words) == 1 and head.isalpha() and not classes.is_known(head) and not subject.plural:
-        name = Word(head.capitalize(), "")
-        return replace(clause, subject=replace(subject, words=(name,), head=name))
-    is_countable = head in nouns.PEOPLE | nouns.THINGS | nouns.PARTS and not classes.is_mass(head)
-    if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
-        return clause
-    return replace(
-        clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the")
-    )

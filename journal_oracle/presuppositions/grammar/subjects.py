@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import modifiers, nouns
+from journal_oracle.presuppositions.english import modifiers, nouns, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.grammar.noun_phrases import noun_phrase
@@ -12,7 +12,6 @@ from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Word, Word
 NOMINATIVES = frozenset(fw.OBJECT_CASE)
 _LONGEST_SUBJECT = 14
 _CANNOT_END = (fw.DETERMINERS - {"her", "this", "that"}) | NOMINATIVES | fw.CONJUNCTIONS | fw.MODALS | {"'s"}
-_OBJECT_STARTS = fw.DETERMINERS | fw.PRONOUNS | {""}
 
 # How well the words from an index on serve as the predicate of a subject; None if they cannot.
 Scorer = Callable[[NounPhrase, Words, int], float | None]
@@ -33,10 +32,27 @@ def subject_length(words: Words, scorer: Scorer) -> int:
         score = fit + _head_score(phrase) + (start > end)
         if tail:
             # A relative clause runs as far as it can; any other tail must earn its place.
-            score += end / 100 if opens_relative(tail) else -0.5
+            score += end / 100 if opens_relative(tail) else _tail_score(tail, words[end:])
         if score > best_score:
             best, best_score = end, score
     return best
+
+
+def _tail_score(tail: Words, predicate: Words) -> float:
+    """Favour "the man following us | a cop" and "the letter hidden in the desk | genuine"."""
+    takes_two_objects = lemma(tail[0].key) in verbs.WITH_TWO_OBJECTS
+    if len(tail) > 1 and classes.is_participle(tail[0].key) and not takes_two_objects:
+        last = predicate[0].key
+        is_adjective = len(predicate) == 1 and classes.is_adjective(last) and not classes.is_noun(last)
+        if last in ("a", "an") and tail[-1].key not in fw.PREPOSITIONS:
+            return 0.25
+        if (
+            is_adjective
+            and last not in modifiers.PREDICATES | modifiers.MANNERS
+            and not tail[0].key.endswith("ing")
+        ):
+            return 0.25
+    return -0.5
 
 
 def subject_phrase(words: Words) -> NounPhrase | None:
@@ -139,82 +155,3 @@ def _head_score(phrase: NounPhrase) -> float:
     is_compound = bool(phrase.modifiers) and f"{phrase.modifiers[-1].key} {phrase.noun}" in nouns.COMPOUNDS
     after_noun = any(word.is_name or classes.is_surely_noun(word.key) for word in phrase.modifiers[-1:])
     return -0.75 if after_noun and classes.is_common_verb(key) and not is_compound else 0
-
-
-def _verb_score(words: Words, at: int) -> float:
-    key = words[at].key
-    score = 3.0
-    if classes.is_common_verb(key) or not classes.is_noun(key):
-        score += 2
-    elif classes.singular(key) in nouns.THINGS | nouns.PEOPLE:
-        score -= 1
-    following = key_at(words, at + 1)
-    if following in _OBJECT_STARTS:
-        score += 1
-    elif following in fw.AUXILIARIES or following in ("of", "'s"):
-        score -= 2.5
-    return score
-
-
-def after_auxiliary(auxiliary: str) -> Scorer:
-    """The scorer for a question that opens with this auxiliary."""
-
-    def score(subject: NounPhrase, words: Words, at: int) -> float | None:
-        key = words[at].key
-        if auxiliary in fw.BE:
-            fit = predicate_score(subject, words, at)
-        elif key in fw.FUNCTION_WORDS and key not in ("be", "been", "have", "had", "do", "like", "near"):
-            fit = None
-        elif lemma(key, Form.PARTICIPLE if auxiliary in fw.HAVE else Form.BASE):
-            fit = _verb_score(words, at)
-        else:
-            fit = 1.0 if key and not classes.is_known(key) and auxiliary not in fw.HAVE else None
-        wrong_number = fw.SINGULAR_AUXILIARIES if subject.plural else fw.PLURAL_AUXILIARIES
-        is_counted = subject.head.key and subject.head.key not in fw.FUNCTION_WORDS
-        return fit and fit - (0.9 if is_counted and auxiliary in wrong_number else 0)
-
-    return score
-
-
-def predicate_score(subject: NounPhrase, words: Words, at: int) -> float | None:
-    """Score what follows the subject of "be"."""
-    key, following = words[at].key, key_at(words, at + 1)
-    if subject.is_pronoun or subject.head.key == "there":
-        return None if key == "and" else 5
-    if key in ("'s", "of", ",", "and", "or", "else") or key in fw.AUXILIARIES or opens_relative(words[at:]):
-        return 2 if subject.head.key in fw.DEMONSTRATIVES or key in ("who", "where") else None
-    if key in fw.PRONOUNS and key != "her":
-        return 2
-    if key in fw.PREPOSITIONS or key == "the":
-        return 3
-    if classes.is_participle(key) or classes.is_adjective(key):
-        leads_to_noun = following is not None and classes.is_surely_noun(following)
-        modifies = leads_to_noun and following not in modifiers.PREDICATES and not key.endswith("ing")
-        return 2.5 if modifies or (classes.is_surely_noun(key) and following is not None) else 4
-    return 4 if key in fw.FUNCTION_WORDS else 2.5 if following is None else 1.75
-
-
-def finite_score(subject: NounPhrase, words: Words, at: int) -> float | None:
-    """Score a verb that agrees with its subject, as in a statement."""
-    key = words[at].key
-    if key in fw.AUXILIARIES:
-        return 7
-    if key in fw.FUNCTION_WORDS and key != "like":
-        return None
-    if lemma(key, Form.PAST):
-        return _verb_score(words, at) - (1.5 if key_at(words, at + 1) == "by" else 0)
-    joined = any(word.key == "and" for word in words[:at])
-    takes_base = subject.plural or joined or subject.head.key == "i"
-    either = subject.head.key in nouns.COLLECTIVES | nouns.SAME_IN_PLURAL
-    if not lemma(key, Form.BASE if takes_base else Form.THIRD_PERSON):
-        return _verb_score(words, at) - 1 if either and key in _UNAMBIGUOUS_BASES else None
-    could_be_compound = not (subject.is_pronoun or subject.head.is_name or subject.plural)
-    is_thing = classes.singular(key) in nouns.THINGS | nouns.PEOPLE and not classes.is_common_verb(key)
-    if could_be_compound and is_thing and key_at(words, at + 1) not in _OBJECT_STARTS:
-        return None  # "the city gates"
-    return _verb_score(words, at)
-
-
-_UNAMBIGUOUS_BASES = frozenset(
-    ("arrive", "come", "leave", "see", "find", "know", "get", "go", "wake", "flee")
-)

@@ -25,9 +25,13 @@ _RESPELT = {
     "til": "until",
     "u": "you",
 }
+# "The will" is looked up under a synonym, which no rule can take for an auxiliary.
+_MODALS_AS_NOUNS = {"will": "testament", "can": "tin", "might": "strength"}
 _NEVER_OWNERS = table("he she it that there here who what where how")
 # No other language that a player is likely to write has these words.
-_ONLY_ENGLISH = table("the does did there they she it anyone anything my still is are can")
+_ONLY_ENGLISH = table(
+    "the does did there they she it anyone anything any another enough you with my still is are can"
+)
 _ALSO_FOREIGN = table("is are can my still")
 
 
@@ -58,8 +62,10 @@ def _opened(token: str) -> list[str]:
 
 
 def _resolved(words: Words, at: int) -> Word:
-    """Decide whether "'s" is "is", "has" or a possessive, and whether "would" came from a "'d" for "had"."""
+    """Settle the small words that have two readings, such as "'s" for "is", "has" or a possessive."""
     word, following = words[at], key_at(words, at + 1) or ""
+    if word.key in _MODALS_AS_NOUNS and key_at(words, at - 1) in {"the", "a", "'s", *fw.OWNERS}:
+        return Word(word.text, _MODALS_AS_NOUNS[word.key])
     if word.key == "would" and classes.is_participle(following):
         return Word.plain("had")
     if word.text != "'s" or at + 1 == len(words):

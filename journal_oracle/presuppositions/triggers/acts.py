@@ -8,11 +8,20 @@ from journal_oracle.presuppositions.english import modifiers, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, dictionary, inflect, lemma
 from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, Words, key_at, keys
-from journal_oracle.presuppositions.phrasing import as_subject, asserted, pronoun, restate, say, spell
+from journal_oracle.presuppositions.phrasing import (
+    as_subject,
+    asserted,
+    at_another_time,
+    pronoun,
+    restate,
+    say,
+    spell,
+)
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank, Trigger
 
 # With these, the manner is the whole point: nobody asks whether he "takes it" or it "goes".
 _NEED_A_MANNER = ("be", "go", "take", "treat", "behave", "feel", "look", "seem", "get", "think", "do", "have")
+_INTENTIONS = ("deliberately", "intentionally", "purposely", "knowingly", "accidentally", "willingly")
 
 
 def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
@@ -39,14 +48,14 @@ def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
 
 @about_the_act
 def still(clause: Clause, subject: NounPhrase) -> str | None:
-    """Is the chest still locked? The chest was locked before."""
+    """Is the chest still locked? The chest was locked earlier."""
     is_adverb = any(word.key == "still" for word in clause.adverbs) or (
         key_at(clause.rest, len(clause.rest) - 1) == "still" and len(clause.rest) + len(clause.chain) > 1
         and clause.verb not in ("stand", "hold", "keep", "sit", "lie", "stay")
     )  # fmt: skip
     if not (is_adverb or clause.says("anymore") or keys(clause.rest[-2:]) in ("any longer", "any more")):
         return None
-    chain, rest = spell(clause.chain), asserted(clause.rest)
+    chain, rest = spell(clause.chain), at_another_time(clause.rest)
     if clause.finite == "be":
         return say(subject, "be", chain, rest, "earlier", past=True)
     if clause.finite in ("can", "could"):
@@ -61,7 +70,7 @@ def still(clause: Clause, subject: NounPhrase) -> str | None:
 @about_the_act
 def again(clause: Clause, subject: NounPhrase) -> str | None:
     """Does the ghost knock again? The ghost has knocked before."""
-    verb, rest = clause.verb, asserted(clause.rest)
+    verb, rest = clause.verb, at_another_time(clause.rest)
     if verb.startswith("re-") or verb in verbs.REPEATING:
         verb = verb[2:].lstrip("-")
         if clause.passive:
@@ -135,17 +144,15 @@ def manner(clause: Clause, subject: NounPhrase) -> str | None:
     if f"{clause.verb} {key_at(rest, 0)}" in verbs.TRYING or clause.says("again", "still"):
         return None
     if any(word.key in modifiers.MANNERS for word in clause.adverbs):
-        # "Is he badly hurt?" and "Did he secretly leave?" both leave the act itself open, or near enough.
-        is_intent = clause.says(
-            "deliberately", "intentionally", "purposely", "knowingly", "accidentally", "willingly"
-        )
+        # Before the verb, only a motive leaves the act itself certain: "Is he badly hurt?" does not.
+        is_intent = clause.says(*_INTENTIONS)
         return restate(clause, subject, asserted(rest)) if is_intent else None
     for at, word in enumerate(rest):
         length = next((n for n in (3, 2) if keys(rest[at : at + n]) in modifiers.MANNER_PHRASES), 0)
         in_phrase = any(word in phrase.modifiers for phrase in clause.phrases)
-        if word.key in modifiers.MANNERS and not in_phrase and clause.verb not in ("leave", "let", "stay"):
-            length = 1
-        elif word.key in modifiers.MANNERS and word.key.endswith("ly") and not in_phrase:
+        if (
+            word.key in modifiers.MANNERS and not in_phrase and clause.verb not in ("leave", "let", "stay")
+        ) or (word.key in modifiers.MANNERS and word.key.endswith("ly") and not in_phrase):
             length = 1
         if length and key_at(rest, at + length) in fw.PREPOSITIONS | {None, "enough"}:
             start = at - 1 if key_at(rest, at - 1) in ("very", "too", "so", "more", "quite") else at

@@ -50,11 +50,11 @@ def _already(clause: Clause, subject: NounPhrase, rest: str) -> str:
 
 
 def another(question: Question) -> Iterator[Assumption]:
-    """Is there another alarm? There is already one alarm."""
+    """Is there another door? There is already one door."""
     for phrase in question.noun_phrases():
         opening = [word.key for word in phrase.words[:2]]
         is_other = any(word.key == "other" for word in phrase.modifiers) and not phrase.owner
-        is_more = "more" in opening and not question.main.says("than")
+        is_more = ("more" in opening and not question.main.says("than")) or opening == ["a", "second"]
         if (
             not (is_other or is_more or phrase.determiner == "another")
             or phrase.head.key in fw.FUNCTION_WORDS
@@ -66,7 +66,11 @@ def another(question: Question) -> Iterator[Assumption]:
             or not classes.is_surely_noun(phrase.head.key)
         ):
             continue
-        one = spell(Word.plain(phrase.noun) if word is phrase.head else word for word in kind(phrase))
+        one = spell(
+            Word.plain(phrase.noun) if word is phrase.head else word
+            for word in kind(phrase)
+            if word.key != "second"
+        )
         if phrase.noun == "way":
             one += next(
                 (f" {w.key}" for w in question.main.words if w.key in ("out", "in", "across", "up", "down")),

@@ -15,12 +15,12 @@ _ABSTRACT_ENDINGS = ("ness", "ity", "ance", "ence", "ism", "hood", "ship")
 
 
 def source(question: Question) -> Iterator[Assumption]:
-    """Does Sam grab the gun from the mobster? The mobster has the gun."""
+    """Does Sam grab the gun from Lydia? Lydia has the gun."""
     main = question.main
     thing, holder = main.object, main.after("from", "off")
     if main.verb not in verbs.TAKING or main.passive or not thing or not holder or thing is holder:
         return
-    if not (_can_be_held(thing) and holder.is_specific) or main.says("away") and thing.is_someone:
+    if not (_can_be_held(thing) and holder.is_specific) or (main.says("away") and thing.is_someone):
         return
     past = main.past or main.finite == "have"
     if holder.is_someone:
@@ -44,11 +44,13 @@ def giver(question: Question) -> Iterator[Assumption]:
         return
     past = main.past or main.finite == "have"
     is_handed = main.verb in verbs.GIVING and (main.verb != "pass" or second or main.after("to"))
+    is_portable = thing.noun not in nouns.FIXTURES and not (
+        thing.is_pronoun and main.verb in verbs.VAGUE_WITH_IT
+    )
     if main.verb in verbs.DISCLOSING and thing.is_definite and thing.noun in nouns.IDEAS:
         yield Assumption(Rank.HAVING, say(subject, "know", as_object(thing), past=past))
-    elif is_handed or (main.verb in verbs.HANDLING and thing.noun not in nouns.FIXTURES):
-        if thing.noun not in nouns.FIXTURES and not (thing.is_pronoun and main.verb in verbs.VAGUE_WITH_IT):
-            yield Assumption(Rank.HAVING, say(subject, "have", as_object(thing), past=past))
+    elif is_portable and (is_handed or main.verb in verbs.HANDLING):
+        yield Assumption(Rank.HAVING, say(subject, "have", as_object(thing), past=past))
 
 
 def possessive(question: Question) -> Iterator[Assumption]:
@@ -58,8 +60,6 @@ def possessive(question: Question) -> Iterator[Assumption]:
         owner = phrase.owner
         if not owner or not phrase.is_specific or phrase.head.is_name or owner.noun in nouns.EMPTY:
             continue
-        if main.verb == "be" and phrase is main.object and not phrase.is_someone:
-            continue  # "Is this my sword?"
         if text := _has(owner, phrase, main.past):
             yield Assumption(Rank.HAVING, text)
 

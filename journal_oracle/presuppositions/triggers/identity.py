@@ -56,12 +56,14 @@ def definite(question: Question) -> Iterator[Assumption]:
         owners = [phrase.owner for phrase in clause.noun_phrases()]
         for phrase in filter(_names_something, clause.noun_phrases()):
             in_view = clause is main and not (asks_identity and phrase in (main.subject, main.object))
-            sought = phrase is main.object and main.verb in ("find", "locate", "reach") or main.says("for")
+            sought = phrase is main.object and main.verb in ("find", "locate", "reach")
+            sought |= phrase.preposition == "for" and main.verb in ("look", "search", "hunt", "wait")
             identity = really_is(phrase) if in_view and not sought else ""
             if phrase.relative and phrase.noun in nouns.PLAIN_PEOPLE:
                 continue  # "A man sold us the map" has said it
             rank = Rank.SPARE if phrase in owners else Rank.IDENTITY if identity else Rank.EXISTENCE
-            existence = there_is(indefinite(phrase), plural=phrase.plural, past=main.past)
+            is_over = phrase.noun in nouns.EVENTS and phrase.preposition in ("since", "after", "from")
+            existence = there_is(indefinite(phrase), plural=phrase.plural, past=main.past or is_over)
             yield Assumption(rank, identity or existence, phrase.head.text)
 
 
@@ -99,7 +101,7 @@ def really_is(phrase: NounPhrase) -> str:
         "enemy",
     }:
         return ""
-    if any(word.key in modifiers.ORDINALS for word in phrase.modifiers):
+    if any(word.key in modifiers.ORDINALS or word.text[0].isdigit() for word in phrase.modifiers):
         return ""
     return f"the {spell(kind(phrase))} really {conjugate('be', phrase)} {indefinite(phrase)}"
 
@@ -120,7 +122,7 @@ def _names_something(phrase: NounPhrase) -> bool:
         return False
     if any(word.key in ("same", "right", "wrong") for word in phrase.modifiers) and not phrase.is_someone:
         return False
-    if phrase.of and phrase.noun in nouns.INALIENABLE | nouns.DEEDS.keys():
+    if phrase.of and phrase.noun in nouns.INALIENABLE | nouns.DEEDS.keys() and not phrase.is_someone:
         return False
     is_compound = any(
         word.key in modifiers.ORDINALS or classes.is_surely_noun(word.key) for word in phrase.modifiers
@@ -174,7 +176,7 @@ def _is_a_thing(it: NounPhrase, question: Question) -> bool:
     main = question.main
     if it is not main.subject:
         is_acted_on = it in main.phrases and main.verb not in verbs.VAGUE_WITH_IT - {"be"}
-        return is_acted_on and key_at(main.rest, 0) != "worth"
+        return is_acted_on and it.preposition not in ("of", "for", "about", "worth", "like", "at", "to", "by")
     words = {main.verb, *(word.key for word in main.rest[:2])}
     stands_for_a_clause = main.embedded is not None or (main.verb == "be" and main.says("to", "for", "that"))
     is_placed = main.verb == "be" and key_at(main.rest, len(main.rest) - 1) in (

@@ -7,8 +7,8 @@ from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english import modifiers, nouns, verbs
 from journal_oracle.presuppositions.english import preconditions as tables
 from journal_oracle.presuppositions.english.forms import Form, lemma
-from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, key_at, keys
 from journal_oracle.presuppositions.grammar.clauses import predicate
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, key_at, keys
 from journal_oracle.presuppositions.phrasing import as_object, as_subject, say
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
@@ -32,7 +32,7 @@ class _Slot:
 def verb_precondition(question: Question) -> Iterator[Assumption]:
     """Can Wren fix the generator? The generator is broken."""
     main, doer = question.main, question.main.subject
-    if not doer or main.embedded or main.negated:
+    if not doer or main.embedded or main.negated or main.says("still"):
         return
     if main.passive:
         # "Is the door opened?" may mean that it stands open; "Am I being followed?" can only be an act.
@@ -46,6 +46,8 @@ def verb_precondition(question: Question) -> Iterator[Assumption]:
         if lemma(key_at(main.rest, start) or "", Form.BASE, Form.ING):
             act = predicate(main.rest[start:])
     target, template = _with_target(act)
+    if "on the way" in template and not (doer.is_someone or doer.noun in nouns.VEHICLES):
+        return  # "Does the ladder reach the roof?"
     # In "escapes before the train explodes", the clause already says what the trouble is.
     if not template and not any(adjunct.link in fw.ASSUMING_LINKS for adjunct in question.adjuncts):
         target, template = None, _without_target(act, doer)
@@ -58,19 +60,21 @@ def verb_precondition(question: Question) -> Iterator[Assumption]:
 
 
 def state_precondition(question: Question) -> Iterator[Assumption]:
-    """Is the door locked? The door has a lock."""
+    """Is the door locked? The door has some kind of lock."""
     main, subject = question.main, question.main.subject
     if not subject or not subject.is_specific or main.finite != "be" or main.says("still", "again"):
         return
     state = keys(main.chain + main.rest)
-    is_situation = subject.head.key == "it" and state in modifiers.AMBIENT
-    if state in tables.FOR_A_STATE and not is_situation and subject.noun not in nouns.EMPTY:
-        if state not in ("dead", "okay", "ok", "alright", "hostile", "friendly") or subject.is_someone:
-            yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
+    is_situation = subject.noun in nouns.EMPTY or (subject.head.key == "it" and state in modifiers.AMBIENT)
+    is_figurative = (
+        state in ("dead", "okay", "ok", "alright", "hostile", "friendly") and not subject.is_someone
+    )
+    if state in tables.FOR_A_STATE and not is_situation and not is_figurative:
+        yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
 
 
 def deadline(question: Question) -> Iterator[Assumption]:
-    """Do we arrive by nightfall? Nightfall is still to come."""
+    """Do we arrive by nightfall? Nightfall is some time away."""
     words = question.main.words
     for at, word in enumerate(words):
         is_ahead = key_at(words, at - 1) in ("before", "by", "until", "till") and not question.main.past
@@ -101,9 +105,13 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
 
 def _suits(template: str, target: NounPhrase) -> bool:
     """Some verbs mean something else with some nouns: "leave the key", "break the curse", "reach him"."""
-    if template.endswith((" at {target}", "to {target}", "to {target} before", "outside {target}")):
-        is_place = target.noun in nouns.PLACES or (target.head.is_name and " at " not in template)
+    if template.endswith(("{within} {target}", "to {target}", "to {target} before", "outside {target}")):
+        is_place = target.noun in nouns.PLACES or (target.head.is_name and "{within}" not in template)
         return is_place or ("way to" in template and not target.is_someone and not target.is_pronoun)
+    if template.endswith("on offer"):
+        return not target.owner and target.noun != "offer"
+    if template.endswith("begun"):
+        return target.noun in nouns.EVENTS
     is_abstract = target.noun in nouns.IDEAS | nouns.EVENTS
     return not (
         is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held"))
@@ -131,6 +139,7 @@ def _without_target(act: Clause, doer: NounPhrase) -> str:
 
 def _filled(template: str, doer: NounPhrase, target: NounPhrase, past: bool) -> Assumption:
     text = template.format(
+        within="on" if target.noun in nouns.PLACES_ON else "in",
         doer=_Slot(doer, past, template.startswith("{doer")),
         target=_Slot(target, past, template.startswith("{target")),
     )

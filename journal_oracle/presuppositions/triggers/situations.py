@@ -30,7 +30,7 @@ def topic(question: Question) -> Iterator[Assumption]:
     asked = []
     for phrase in (main.subject, *main.phrases[:1]) if main.verb in _ASKING_FOR else ():
         is_predicate = main.verb == "be" and subject not in ("there", "") and phrase is not main.subject
-        if phrase and not (phrase.is_specific or phrase.preposition or is_predicate and main.subject):
+        if phrase and not (phrase.is_specific or phrase.preposition or (is_predicate and main.subject)):
             end = main.words.index(phrase.head) if phrase.head in main.words else 0
             asked += [keys(main.words[end - 1 : end + 1]), keys(main.words[end : end + 2]), phrase.noun]
     if subject in ("it", "weather") and not main.object and (main.subject or len(main.words) < 4):

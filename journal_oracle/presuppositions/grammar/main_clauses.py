@@ -1,0 +1,92 @@
+"""Reading the main clause, which a player may cut down to two words."""
+
+from dataclasses import replace
+
+from journal_oracle.presuppositions.english import function_words as fw
+from journal_oracle.presuppositions.english import modifiers, nouns
+from journal_oracle.presuppositions.english import word_classes as classes
+from journal_oracle.presuppositions.english.forms import Form, lemma
+from journal_oracle.presuppositions.grammar import clauses, scores, subjects
+from journal_oracle.presuppositions.grammar.noun_phrases import noun_phrase
+from journal_oracle.presuppositions.grammar.syntax import (
+    Clause,
+    Word,
+    Words,
+    key_at,
+)
+
+_ARRIVING = ("appear", "arrive", "come", "approach", "show", "happen", "attack", "occur", "await", "follow")
+
+
+def main_clause(words: Words) -> Clause:
+    if not words:
+        return Clause(words)
+    if words[0].key in fw.AUXILIARIES:
+        clause = clauses.inverted(words)
+        return _with_article(clause) if clause else clauses.loose(words)
+    return _fragment(words) or clauses.loose(words)
+
+
+def _fragment(words: Words) -> Clause | None:
+    """Read a question with no auxiliary in front: "He buys it?", "Bridge still up?", "Any other exits?"."""
+    if words[0].key in fw.WH_WORDS:
+        return None
+    told = clauses.statement(words)
+    subject = told.subject if told else None
+    if told and subject and (told.rest or not told.past or not _describes_state(told)):
+        is_bare = subject.head.key not in fw.FUNCTION_WORDS and not (
+            subject.determiner or subject.is_specific
+        )
+        if not is_bare or told.says("still", "again"):
+            return _with_article(told, sure=True)
+        if told.verb not in _ARRIVING and (
+            told.object or told.finite == "be" or classes.is_common_verb(told.verb)
+        ):
+            return _with_article(told)
+    length = subjects.subject_length(words, scores.predicate_score)
+    if not length:
+        return None
+    phrase = noun_phrase(words[:length], eager=True)
+    if phrase is None:
+        return None
+    be = Word.plain("are" if phrase.plural else "is")
+    clause = clauses.with_subject(words, words[:length], (be, *words[length:]))
+    first = words[subjects.after_adverbs(words, length)].key
+    if clause.says("still", "again") or _is_state(first, key_at(words, length + 1)):
+        return _with_article(clause, sure=True)
+    return clause if phrase.head.key in fw.PRONOUNS or phrase.head.is_name else None
+
+
+def _describes_state(told: Clause) -> bool:
+    """In "Door locked?" the door locked nothing."""
+    return bool(lemma(told.words[-1].key, Form.PARTICIPLE))
+
+
+def _is_state(key: str, following: str | None) -> bool:
+    if key in modifiers.PRESENCE or key.endswith("ing") or (following and classes.is_noun(following)):
+        return False
+    if key in modifiers.PREDICATES:
+        return True
+    return (classes.is_adjective(key) or classes.is_participle(key)) and not classes.is_surely_noun(key)
+
+
+def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
+    """Supply what a hurried player leaves out: the "the" of "is door locked", the capital of "does mara run".
+
+    A bare plural or mass noun needs no article, so it gets one only if we are `sure` that one was meant.
+    """
+    subject = clause.subject
+    if subject is None or subject.determiner or subject.owner or subject.head.is_name:
+        return clause
+    first, head = subject.words[0].key, subject.head.key
+    if first in fw.FUNCTION_WORDS or classes.is_number(first) or first == "other":
+        return clause
+    if len(subject.words) == 1 and head.isalpha() and not classes.is_known(head) and not subject.plural:
+        name = Word(head.capitalize(), "")
+        return replace(clause, subject=replace(subject, words=(name,), head=name))
+    is_countable = head in nouns.PEOPLE | nouns.THINGS | nouns.PARTS and not classes.is_mass(head)
+    if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
+        return clause
+    return replace(
+        clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the")
+    )
