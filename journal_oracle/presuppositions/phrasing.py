@@ -19,7 +19,7 @@ _ASSERTED = {
 OPEN_ENDED = frozenset(_ASSERTED) | {"ever"}
 _ASKING_ONLY = table("still again also yet anymore already ever now really actually even anyway instead")
 _OCCASIONS = table("today tonight tomorrow soon later")
-_ASKING_ONLY_AT_END = ("too", "either", "as well", "any more", "any longer", "once more", "this time", "once")
+_ASKING_ONLY_AT_END = ("too", "either", "as well", "any more", "this time", "once")
 _VOWEL_SOUND = re.compile(r"(?!uni[^nm]|us[eu]|ut[eio]|ur[aei]|eu|one\b|once)[aeiou]|hour|heir|hono|honest|8")
 _LETTER_WITH_VOWEL_SOUND = re.compile(r"[AEFHILMNORSX](?![a-z])")
 
@@ -106,6 +106,19 @@ def is_quality(phrase: NounPhrase, word: Word) -> bool:
         return True
     if classes.is_surely_noun(word.key) or word.key.endswith("ing"):
         return False
+    if word.key in dictionary().gradable and not classes.is_noun(word.key):
+        return word.key not in (
+            "late",
+            "early",
+            "far",
+            "little",
+            "live",
+            "mere",
+            "lone",
+            "grand",
+            "great",
+            "bad",
+        )
     return classes.is_participle(word.key) or word.key.endswith((*modifiers.QUALITY_ENDINGS, "ed"))
 
 

@@ -48,6 +48,7 @@ class Dictionary:
     plurals: dict[str, str] = field(default_factory=dict)  # singular to its spellings, joined by "/"
     singulars: dict[str, str] = field(default_factory=dict)
     adjectives: set[str] = field(default_factory=set)
+    gradable: set[str] = field(default_factory=set)
     comparatives: set[str] = field(default_factory=set)
     superlatives: set[str] = field(default_factory=set)
     adverbs: set[str] = field(default_factory=set)
@@ -70,6 +71,7 @@ class Dictionary:
         elif category == "adj":
             self.adjectives.add(word)
             if columns[0]:
+                self.gradable.add(word)
                 self.comparatives.update(columns[0].split("/"))
                 self.superlatives.update(columns[1].split("/"))
 

@@ -9,10 +9,11 @@ QUALITIES = table("""
     innocent guilty corrupt honest wild tame dark bright heavy big small large huge tiny tall short narrow
     wide deep shallow steep red blue green black white yellow golden grey gray purple rusty bloody dirty wet
     dry hot cold fresh rotten loose weak strong silent invisible unconscious pregnant derelict foreign
-    famous valuable rickety shady sleepy elderly toxic radioactive unstable faulty sick lame mute immortal
-    undead illegal sleeping burning dying missing glowing fleeing sinking approaching bleeding crying
-    floating flying leaking crumbling starving screaming flickering waiting retreating charging pursuing
-    smoking ticking rotting
+    famous valuable wooden drunken sunken hollow vacant distant reluctant arrogant desperate violent ornate
+    fragile rickety shady sleepy elderly toxic radioactive unstable faulty sick lame mute immortal undead
+    illegal sleeping burning dying missing glowing fleeing sinking approaching bleeding crying floating
+    flying leaking crumbling starving screaming flickering waiting retreating charging pursuing smoking
+    ticking rotting
 """)
 QUALITY_ENDINGS = ("ous", "ful", "less")
 # Words that pick one of several, and describe nothing.
@@ -51,6 +52,12 @@ MANNERS = table("""
     convincingly sincerely favorably favourably correctly properly accurately naturally recently personally
     cheaply generously grudgingly patiently honorably honourably seriously severely heavily
     alone unseen unnoticed undetected unharmed unscathed early late fast
+""")
+# Adverbs in -ly that tell how much or how often, and so leave open whether it happens at all.
+DEGREES = table("""
+    completely fully entirely totally partly partially successfully shortly lately regularly frequently
+    usually normally occasionally necessarily exactly nearly barely hardly mostly slightly remotely
+    presently previously initially ultimately temporarily permanently unexpectedly randomly
 """)
 MANNER_PHRASES = phrase_table("""
     on purpose, by accident, by mistake, by force, by choice, in secret, in person, in time, on time, on foot,

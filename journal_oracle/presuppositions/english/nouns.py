@@ -27,11 +27,15 @@ PEOPLE = (
     ghoul werewolf monster creature beast mutant dog hound wolf bear rat horse cat snake spider bird crow
     fox ape mob crowd gang patrol squad party team tribe clan cult army jury council guild band group fool
     coward ranger slave tyrant sphinx kobold lich golem fairy hag baby orphan beggar neighbor neighbour
-    landlord stranger newcomer coach diplomat scholar surgeon vet nanny bride groom drunk convict fugitive
+    landlord ninja samurai sensei patient rookie sultan vizier vicar mum mom dad chieftain shogun ronin
+    daimyo tsar czar bailiff magistrate constable aide deckhand stowaway barkeep hireling minion comrade
+    colleague companion opponent foe adept mystic psychic fanatic zealot heretic prophet saint poet acrobat
+    cyborg droid clone runaway refugee exile boyfriend girlfriend fiance fiancee classmate roommate bully
+    attendant stranger newcomer coach diplomat scholar surgeon vet nanny bride groom drunk convict fugitive
     recruit veteran elder
 """)
 )
-PEOPLE_ENDINGS = ("man", "woman", "ist", "ian", "keeper", "smith", "ess", "eer", "master", "guard")
+PEOPLE_ENDINGS = ("man", "woman", "ist", "ian", "keeper", "smith", "ess", "eer", "master", "guard", "maid")
 
 # Things whose names are also verbs or adjectives, but seldom in a story.
 THINGS = table("""
@@ -80,8 +84,10 @@ EVENTS = table("""
     blaze wedding funeral meeting party feast festival ceremony ritual trial duel heist robbery murder crime
     accident crash chase search hunt journey trip voyage mission quest job deal trade exchange auction race
     election riot revolt rebellion plague outbreak noise sound scream shot knock call rain snow wind music
-    fighting shooting singing screaming chanting bleeding alarm countdown negotiation interview visit attempt
-    blizzard eclipse coup invasion assault encounter round volley strike game match dance show concert
+    fighting shooting singing screaming chanting bleeding alarm countdown negotiation interview visit
+    attempt fall jump climb leap breach blow rescue theft betrayal brawl affair massacre mutiny
+    uprising skirmish parade banquet gala fete shootout stampede argument blizzard eclipse coup invasion
+    assault encounter round volley strike game match dance show concert
 """)
 IDEAS = table("""
     plan idea secret rumor rumour story tale legend prophecy curse spell promise offer reward price debt law
@@ -181,3 +187,6 @@ PLACES = PLACES_ON | table("""
     estate office lab library school hospital prison warehouse factory building compound bunker hideout lair
     garden yard train shuttle bank museum hotel club saloon ranch monastery academy arena kitchen apartment
 """)
+
+CONCRETE = THINGS | PEOPLE
+ABSTRACT = EVENTS | IDEAS

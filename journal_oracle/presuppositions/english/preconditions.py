@@ -67,6 +67,7 @@ WITH_A_PERSON = by_phrase(
 WITH_A_THING = by_phrase(
     {
         "unlock, pick open": "{target:be} locked",
+        "pick": "{target:be} engaged",
         "open, force open, pry open, kick open, kick in, kick down, break down, force": "{target:be} shut",
         "close, shut, seal, bar": "{target:be} open",
         "lock": "{target:have} some kind of lock",
@@ -80,6 +81,7 @@ WITH_A_THING = by_phrase(
         "finish, complete, continue, resume, call off": "{target:have} already begun",
         "stop, halt, interrupt": "{target:be} under way",
         "decipher, decode, decrypt, translate": "{target:have} a meaning",
+        "lift, dispel, revoke, undo": "{target:be} in force",
         "solve": "{target:have} a solution",
         "read": "{target:be} written in some language",
         "empty, drain, unload": "{target:have} something inside",
@@ -102,7 +104,7 @@ FOR_A_PERSON = by_phrase(
         "fall asleep, doze off, pass out, faint": "{doer:be} awake",
         "come to, come round": "{doer:be} unconscious",
         "escape, get away, break free, break out, get out": "{doer:be} trapped or pursued",
-        "survive, make it, pull through, live": "{doer:be} in danger",
+        "survive, pull through, live": "{doer:be} in danger",
         "die, bleed out, drown": "{doer:be} alive",
         "recover, heal, get better": "{doer:be} hurt or ill",
         "return, come back, get back": "{doer:have} gone away",
@@ -124,9 +126,10 @@ FOR_A_PERSON = by_phrase(
         "split up, separate, scatter": "{doer:be} together",
         "pay, pay up": "{doer:have} the means",
         "notice, see, hear": "{doer:be} near enough",
-        "lie, tell the truth, bluff": "{doer:know} what is true",
+        "lie, tell the truth, bluff": "{doer:know} the facts",
         "buy it, fall for it, believe it": "{doer:have} been told a story",
         "get lost": "{doer:know} the way so far",
+        "get caught": "{doer:be} at large",
         "get paid": "{doer:be} owed something",
     }
 )
@@ -166,8 +169,9 @@ FOR_A_STATE = by_phrase(
         "hostile, friendly": "{doer:be} aware of who is here",
         "late, early, on time": "{doer:be} expected",
         "loaded": "{doer:take} ammunition",
+        "lost": "{doer:be} trying to get somewhere",
         "back": "{doer:have} been away",
         "gone": "{doer} used to be here",
-        "empty, full": "{doer:have} room for something inside",
+        "empty, full": "{doer:can} hold something",
     }
 )

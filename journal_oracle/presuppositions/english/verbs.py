@@ -47,7 +47,7 @@ TELLING = table("tell warn convince persuade assure remind show ask inform promi
 # After these, a noun and a participle are no clause: "finds the door locked".
 PERCEIVING = table("see hear find spot feel sense detect like love hate work figure show check look sound")
 FACTIVE_WITH_GERUND = table("regret forget remember recall admit confess resent")
-EXCUSING = table("apologise apologize sorry ashamed proud guilty")
+EXCUSING = table("apologise apologize sorry ashamed proud guilty upset angry sad embarrassed bitter")
 
 CONTINUING = phrase_table("""
     stop, quit, cease, keep, continue, resume, finish, give up, keep on, carry on, go on, leave off,
@@ -61,6 +61,7 @@ ASKED = phrase_table("agree to, refuse to, decline to, consent to")
 REPEATING = table("""
     reappear reenter rejoin revisit reread retell retry rediscover reemerge resurface relive replay remarry
     rebuild relight reignite rekindle reload refill restart reboot reactivate reconnect reattach reassemble
+    repaint reuse resell reconquer reoccupy reinvade reinfect retrace reexamine recheck redraw remake rerun
     reseal relock rearm recharge reforge rewrite reset reelect rehire reinstate resupply restock reawaken
 """)
 
@@ -76,6 +77,15 @@ GIVING = table("""
 WITH_TWO_OBJECTS = (
     GIVING | TELLING | table("make call buy get do cut build cook pay owe leave find cost deny")
 )
+# In "robs the merchant of his jewels" the "of" belongs to the verb.
+WITH_OF = table(
+    "rob accuse warn convince remind inform rid relieve suspect strip cure deprive convict assure"
+)
+# Whatever does or undergoes these is alive, even if we do not know its name.
+OF_THE_LIVING = table("""
+    wake heal cure revive slay untie forgive betray bribe convince persuade arrest escape survive recover
+    surrender flee confess agree apologize apologise obey
+""")
 HANDLING = table("drop use wield brandish holster sheathe spend lose keep hide pawn discard")
 DISCLOSING = table("tell reveal disclose divulge teach explain")
 # With these, "it" points at no thing: "makes it", "buys it".

@@ -4,9 +4,7 @@ from journal_oracle.presuppositions.english import modifiers, nouns, verbs
 from journal_oracle.presuppositions.english.forms import Form, dictionary, lemma
 from journal_oracle.presuppositions.english.function_words import ADVERBS, FUNCTION_WORDS, NUMBERS
 
-_TABLED_NOUNS = (
-    nouns.PEOPLE | nouns.THINGS | nouns.MASS | nouns.EVENTS | nouns.IDEAS | nouns.PARTS | nouns.ALWAYS_PLURAL
-)
+_TABLED_NOUNS = nouns.CONCRETE | nouns.MASS | nouns.ABSTRACT | nouns.PARTS | nouns.ALWAYS_PLURAL
 
 
 def is_known(word: str) -> bool:
@@ -94,3 +92,10 @@ def is_person(noun: str) -> bool:
     if noun in _TABLED_NOUNS or noun in nouns.THINGS_LIKE_DOERS or noun.endswith("ness"):
         return False
     return noun.endswith((*nouns.PEOPLE_ENDINGS, "er", "or"))
+
+
+def is_two_nouns(word: str) -> bool:
+    """Such as "airlock", which the dictionary lacks."""
+    listed = dictionary().plurals
+    stem = word.removesuffix("s")
+    return any(stem[:cut] in listed and stem[cut:] in listed for cut in range(3, len(stem) - 3))

@@ -8,7 +8,7 @@ from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.grammar import scores, subjects
 from journal_oracle.presuppositions.grammar.noun_phrases import is_idiom, noun_phrase
-from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Subclause, Words, key_at
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Subclause, Word, Words, key_at
 from journal_oracle.presuppositions.grammar.verb_groups import verb_group
 
 
@@ -34,7 +34,10 @@ def predicate(words: Words) -> Clause:
     start = len(words) - len(clause.rest)
     length, embedded = _embedded(clause)
     phrases = phrases_in(words[: start + length], start)
-    if clause.verb in verbs.GIVING | verbs.TELLING and _may_be_two_objects(phrases):
+    if clause.verb in verbs.WITH_OF and phrases and phrases[0].of and phrases[0].is_someone:
+        of = words.index(Word.plain("of"), start)
+        phrases = phrases_in(words[:of], start) + phrases_in(words[: start + length], of)
+    elif clause.verb in verbs.GIVING | verbs.TELLING and _may_be_two_objects(phrases):
         phrases = phrases_in(words[: start + 1], start) + phrases_in(words[: start + length], start + 1)
     return replace(clause, phrases=phrases, embedded=embedded)
 
@@ -120,7 +123,10 @@ def _clause_with_gap(words: Words) -> Clause | None:
     """Read what follows "who" or "what": either "hired me" or "I hired"."""
     first = key_at(words, subjects.after_adverbs(words, 0)) or ""
     is_finite = first in fw.AUXILIARIES or bool(lemma(first, Form.PAST, Form.THIRD_PERSON, Form.BASE))
-    return predicate(words) if is_finite else statement(words)
+    if not is_finite:
+        return statement(words)
+    clause = predicate(words)
+    return replace(clause, past=True) if lemma(first, Form.PAST) else clause  # "who set the fire"
 
 
 def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
@@ -131,6 +137,8 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
         governor = clause.chain[-1].key
     while at < len(rest):
         key = rest[at].key
+        if (link := _wh_phrase(rest[at:])) and (inner := statement(rest[at + 2 :])):
+            return at, Subclause(link, inner, governor)
         if key in fw.WH_WORDS and (inner := _clause_with_gap(rest[at + 1 :])):
             return at, Subclause(key, inner, governor)
         takes_clause = governor in verbs.FACTIVE or governor in verbs.NONFACTIVE
@@ -153,6 +161,18 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
         else:
             break
     return len(rest), None
+
+
+def _wh_phrase(words: Words) -> str:
+    """The one word that an opening such as "which way" or "how much" comes to."""
+    first, second = key_at(words, 0), key_at(words, 1) or ""
+    if key_at(words, 2) not in fw.DETERMINERS | fw.PERSONAL_PRONOUNS | {""}:
+        return ""
+    if first == "how":
+        return "what" if second == "much" else "how" if second in ("long", "often", "badly") else ""
+    if first in ("which", "what") and classes.is_surely_noun(second) and not lemma(second, Form.THIRD_PERSON):
+        return {"way": "where", "direction": "where", "time": "when"}.get(second, "what")
+    return ""
 
 
 def _is_bare_clause(words: Words, governor: str) -> bool:

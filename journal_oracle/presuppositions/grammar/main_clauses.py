@@ -22,15 +22,24 @@ def main_clause(words: Words) -> Clause:
     if not words:
         return Clause(words)
     if words[0].key in fw.AUXILIARIES:
-        clause = clauses.inverted(words)
+        clause = clauses.inverted(words) or clauses.inverted(_with_names_parted(words))
         return _with_article(clause) if clause else clauses.loose(words)
     return _fragment(words) or clauses.loose(words)
+
+
+def _with_names_parted(words: Words) -> Words:
+    """In "Is Kira Tom's sister?" two names stand side by side."""
+    if key_at(words, 1) != "" or " " not in words[1].text:
+        return words
+    return (words[0], *(Word(name, "") for name in words[1].text.rsplit(" ", 1)), *words[2:])
 
 
 def _fragment(words: Words) -> Clause | None:
     """Read a question with no auxiliary in front: "He buys it?", "Bridge still up?", "Any other exits?"."""
     if words[0].key in fw.WH_WORDS:
         return None
+    if words[0].key == "still" and len(words) > 1:
+        return _subjectless_still(words)
     told = clauses.statement(words)
     subject = told.subject if told else None
     if told and subject and (told.rest or not told.past or not _describes_state(told)):
@@ -57,6 +66,16 @@ def _fragment(words: Words) -> Clause | None:
     return clause if phrase.head.key in fw.PRONOUNS or phrase.head.is_name else None
 
 
+def _subjectless_still(words: Words) -> Clause | None:
+    """Read "Still alive?" and "Still raining?"."""
+    state = words[1].key
+    if not (classes.is_adjective(state) or classes.is_participle(state) or state in ("here", "there")):
+        return None
+    is_ambient = (lemma(state, Form.ING) or state) in modifiers.AMBIENT
+    subject = Word.plain("it") if is_ambient else Word("someone or something", "something")
+    return clauses.with_subject(words, (subject,), (Word.plain("is"), *words))
+
+
 def _describes_state(told: Clause) -> bool:
     """In "Door locked?" the door locked nothing."""
     return bool(lemma(told.words[-1].key, Form.PARTICIPLE))
@@ -81,10 +100,11 @@ def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
     first, head = subject.words[0].key, subject.head.key
     if first in fw.FUNCTION_WORDS or classes.is_number(first) or first == "other":
         return clause
-    if len(subject.words) == 1 and head.isalpha() and not classes.is_known(head) and not subject.plural:
+    could_be_name = len(subject.words) == 1 and clause.words[0] is not subject.head
+    if could_be_name and head.isalpha() and not classes.is_known(head) and not subject.plural:
         name = Word(head.capitalize(), "")
         return replace(clause, subject=replace(subject, words=(name,), head=name))
-    is_countable = head in nouns.PEOPLE | nouns.THINGS | nouns.PARTS and not classes.is_mass(head)
+    is_countable = head in nouns.CONCRETE | nouns.PARTS and not classes.is_mass(head)
     if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
         return clause
     return replace(

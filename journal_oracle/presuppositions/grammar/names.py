@@ -122,7 +122,7 @@ def _looks_like_name(tokens: Sequence[str], at: int) -> bool:
     following = tokens[at + 1] if at + 1 < len(tokens) else ""
     if at == 0:
         is_title = lowered in nouns.PEOPLE and following[:1].isupper() and following != "I"
-        return is_title or not word_classes.is_known(lowered)
+        return is_title or not (word_classes.is_known(lowered) or word_classes.is_two_nouns(lowered))
     if token.isupper() and len(token) > 1 and token.isalpha():
         # Either stress, as in "STILL", or a common noun, as in "the AI".
         return not word_classes.is_known(lowered) and tokens[at - 1].lower() not in fw.DETERMINERS

@@ -74,7 +74,7 @@ def _can_be_hers(nominal: Words) -> bool:
         return False
     if len(nominal) == 1 and head.key in ("prisoner", "hostage", "captive"):
         return False
-    owned = nouns.THINGS | nouns.PEOPLE | nouns.IDEAS | nouns.THINGS_MADE | {"ring"}
+    owned = nouns.CONCRETE | nouns.IDEAS | nouns.THINGS_MADE | {"ring"}
     is_verb = classes.is_common_verb(head.key) and not classes.is_plural(head.key)
     return classes.singular(head.key) in owned or (classes.is_surely_noun(head.key) and not is_verb)
 
@@ -137,7 +137,7 @@ def _continues_compound(words: Words, at: int, eager: bool) -> bool:
         return False
     if key_at(words, at + 1) in fw.DETERMINERS - {"that"} and lemma(word.key) == word.key:
         return not classes.is_common_verb(word.key)
-    if classes.singular(word.key) in nouns.THINGS | nouns.PEOPLE:
+    if classes.singular(word.key) in nouns.CONCRETE:
         return True
     if classes.is_person(previous.key) and word.key in nouns.MASS:
         return False  # "gives the guard money"

@@ -18,7 +18,7 @@ def _verb_score(words: Words, at: int) -> float:
     score = 3.0
     if classes.is_common_verb(key) or not classes.is_noun(key):
         score += 2
-    elif classes.singular(key) in nouns.THINGS | nouns.PEOPLE:
+    elif classes.singular(key) in nouns.CONCRETE:
         score -= 1
     following = key_at(words, at + 1)
     if following in _OBJECT_STARTS:
@@ -75,13 +75,15 @@ def finite_score(subject: NounPhrase, words: Words, at: int) -> float | None:
         return None
     if lemma(key, Form.PAST):
         return _verb_score(words, at) - (1.5 if key_at(words, at + 1) == "by" else 0)
+    if key in ("open", "shut", "free") and subject.modifiers and subject.noun not in nouns.CONCRETE:
+        return 1 if subject.plural else None  # "the door creaks open"
     joined = any(word.key == "and" for word in words[:at])
     takes_base = subject.plural or joined or subject.head.key == "i"
     either = subject.head.key in nouns.COLLECTIVES | nouns.SAME_IN_PLURAL
     if not lemma(key, Form.BASE if takes_base else Form.THIRD_PERSON):
         return _verb_score(words, at) - 1 if either and key in _UNAMBIGUOUS_BASES else None
     could_be_compound = not (subject.is_pronoun or subject.head.is_name or subject.plural)
-    is_thing = classes.singular(key) in nouns.THINGS | nouns.PEOPLE and not classes.is_common_verb(key)
+    is_thing = classes.singular(key) in nouns.CONCRETE and not classes.is_common_verb(key)
     goes_on = key_at(words, at + 1) in _OBJECT_STARTS or (subject.is_someone and at + 1 < len(words))
     if could_be_compound and is_thing and not goes_on:
         return None  # "the city gates"

@@ -94,7 +94,9 @@ def opens_relative(words: Words) -> bool:
     verb = key_at(words, after_adverbs(words, len(inner.words))) or ""
     if inner.head.is_name or inner.head.key == "you":
         return verb in fw.AUXILIARIES or bool(lemma(verb, Form.PAST, Form.THIRD_PERSON))
-    return verb in fw.AUXILIARIES or (bool(lemma(verb, Form.PAST)) and classes.is_common_verb(verb))
+    return verb in fw.AUXILIARIES or (
+        bool(lemma(verb, Form.PAST)) and (classes.is_common_verb(verb) or not classes.is_noun(verb))
+    )
 
 
 def _can_follow_noun(phrase: NounPhrase, tail: Words) -> bool:
@@ -154,4 +156,6 @@ def _head_score(phrase: NounPhrase) -> float:
         return -1.5
     is_compound = bool(phrase.modifiers) and f"{phrase.modifiers[-1].key} {phrase.noun}" in nouns.COMPOUNDS
     after_noun = any(word.is_name or classes.is_surely_noun(word.key) for word in phrase.modifiers[-1:])
+    if after_noun and key in modifiers.PREDICATES - {"level", "alert", "home"}:
+        return -1.5  # "the water safe | to drink"
     return -0.75 if after_noun and classes.is_common_verb(key) and not is_compound else 0

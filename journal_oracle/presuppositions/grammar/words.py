@@ -27,6 +27,15 @@ _RESPELT = {
 }
 # "The will" is looked up under a synonym, which no rule can take for an auxiliary.
 _MODALS_AS_NOUNS = {"will": "testament", "can": "tin", "might": "strength"}
+_AS_ONE_WORD = {
+    "no one": "nobody",
+    "no longer": "anymore",
+    "any longer": "anymore",
+    "once more": "again",
+    "once again": "again",
+    "a second time": "again",
+    "one more time": "again",
+}
 _NEVER_OWNERS = table("he she it that there here who what where how")
 # No other language that a player is likely to write has these words.
 _ONLY_ENGLISH = table(
@@ -37,18 +46,34 @@ _ALSO_FOREIGN = table("is are can my still")
 
 def read_words(tokens: Sequence[str], names: NameIndex) -> Words:
     opened = [part for token in tokens for part in _opened(token)]
-    words = mark_names(split_possessives(opened), names)
+    words = _with_phrases_joined(mark_names(split_possessives(opened), names))
     return _without_chatter(tuple(_resolved(words, at) for at in range(len(words))))
 
 
 def is_english(words: Words) -> bool:
     common = [word.key for word in words if not word.is_name and word.key[0].isalpha()]
-    known = sum(map(classes.is_known, common))
+    known = sum(classes.is_known(key) or classes.is_two_nouns(key) for key in common)
     if (_ONLY_ENGLISH - _ALSO_FOREIGN).intersection(common):
         return known * 3 >= len(common)
-    if _ALSO_FOREIGN.intersection(common[:1]) and len(common) - known == 1:
+    if _ALSO_FOREIGN.intersection(common[:2]) and len(common) - known == 1:
         return True
     return known > 0 and known * 4 >= len(common) * 3
+
+
+def _with_phrases_joined(words: Words) -> Words:
+    for phrase, key in _AS_ONE_WORD.items():
+        length = phrase.count(" ") + 1
+        at = next(
+            (
+                at
+                for at, word in enumerate(words)
+                if phrase.startswith(f"{word.key} ") and keys(words[at : at + length]) == phrase
+            ),
+            None,
+        )
+        if at is not None and key_at(words, at + length) != "than":
+            words = (*words[:at], Word(phrase, key), *words[at + length :])
+    return words
 
 
 def _opened(token: str) -> list[str]:

@@ -1,27 +1,22 @@
-"""Wording that asks how or whether something goes on, and takes the thing itself for granted."""
+"""Wording that asks whether something goes on, recurs or succeeds, and takes its start for granted."""
 
 from collections.abc import Callable, Iterator
 from functools import wraps
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import modifiers, verbs
+from journal_oracle.presuppositions.english import verbs
 from journal_oracle.presuppositions.english import word_classes as classes
-from journal_oracle.presuppositions.english.forms import Form, dictionary, inflect, lemma
+from journal_oracle.presuppositions.english.forms import Form, inflect, lemma
 from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, Words, key_at, keys
 from journal_oracle.presuppositions.phrasing import (
     as_subject,
     asserted,
     at_another_time,
     pronoun,
-    restate,
     say,
     spell,
 )
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank, Trigger
-
-# With these, the manner is the whole point: nobody asks whether he "takes it" or it "goes".
-_NEED_A_MANNER = ("be", "go", "take", "treat", "behave", "feel", "look", "seem", "get", "think", "do", "have")
-_INTENTIONS = ("deliberately", "intentionally", "purposely", "knowingly", "accidentally", "willingly")
 
 
 def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
@@ -32,6 +27,8 @@ def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
         main, subject = question.main, question.main.subject
         if subject is None or main.negated or main.says("or"):
             return
+        if subject.relative and subject.noun in ("one", "those"):
+            return  # it names nobody without its clause
         if subject.head.key == "there":
             subject = NounPhrase(subject.words, subject.head, plural=bool(main.object and main.object.plural))
         elif subject.head.key in ("anyone", "anybody", "anything") and len(subject.words) == 1:
@@ -53,7 +50,7 @@ def still(clause: Clause, subject: NounPhrase) -> str | None:
         key_at(clause.rest, len(clause.rest) - 1) == "still" and len(clause.rest) + len(clause.chain) > 1
         and clause.verb not in ("stand", "hold", "keep", "sit", "lie", "stay")
     )  # fmt: skip
-    if not (is_adverb or clause.says("anymore") or keys(clause.rest[-2:]) in ("any longer", "any more")):
+    if not (is_adverb or clause.says("anymore") or keys(clause.rest[-2:]) == "any more"):
         return None
     chain, rest = spell(clause.chain), at_another_time(clause.rest)
     if clause.finite == "be":
@@ -68,10 +65,25 @@ def still(clause: Clause, subject: NounPhrase) -> str | None:
 
 
 @about_the_act
+def remain(clause: Clause, subject: NounPhrase) -> str | None:
+    """Does the bridge remain intact? The bridge is intact so far."""
+    state = key_at(clause.rest, 0) or ""
+    is_state = classes.is_adjective(state) or (classes.is_participle(state) and not state.endswith("ing"))
+    if (
+        clause.verb in ("remain", "stay")
+        and is_state
+        and state not in ("long", "late", "home", "close", "back")
+    ):
+        return say(subject, "be", state, "so far", past=clause.past) if len(clause.rest) == 1 else None
+    return None
+
+
+@about_the_act
 def again(clause: Clause, subject: NounPhrase) -> str | None:
     """Does the ghost knock again? The ghost has knocked before."""
     verb, rest = clause.verb, at_another_time(clause.rest)
-    if verb.startswith("re-") or verb in verbs.REPEATING:
+    is_coined = verb.startswith("re") and not lemma(verb) and len(verb) > 5 and lemma(verb[2:], Form.BASE)
+    if verb.startswith("re-") or verb in verbs.REPEATING or is_coined:
         verb = verb[2:].lstrip("-")
         if clause.passive:
             return say(subject, "have", "been", inflect(verb, Form.PARTICIPLE), "before", past=clause.past)
@@ -83,7 +95,7 @@ def again(clause: Clause, subject: NounPhrase) -> str | None:
             return (
                 say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
             )
-    elif not (clause.says("again") or keys(clause.rest[-2:]) == "once more") or clause.embedded:
+    elif not clause.says("again") or clause.embedded:
         return None
     if key_at(clause.rest, 0) == "to" and lemma(key_at(clause.rest, 1) or "", Form.BASE) and verb != "try":
         verb, rest = clause.rest[1].key, asserted(clause.rest[2:])  # "wants to see me again"
@@ -117,6 +129,8 @@ def _as_gerund(words: Words, *, infinitive: bool) -> str:
 @about_the_act
 def attempt(clause: Clause, subject: NounPhrase) -> str | None:
     """Does he manage to board? He tries to board."""
+    if clause.verb == "avoid" and subject.is_specific and (risk := _as_gerund(clause.rest, infinitive=False)):
+        return say(subject, "be", "at risk of", risk, past=clause.past)
     opening = f"{clause.verb} {key_at(clause.rest, 0)}"
     verb = lemma(key_at(clause.rest, 1) or "", Form.BASE if opening.endswith(" to") else Form.ING)
     if not verb or not subject.is_specific:
@@ -126,55 +140,12 @@ def attempt(clause: Clause, subject: NounPhrase) -> str | None:
     if opening in verbs.TRYING:
         can_try = subject.is_someone or clause.verb != "fail"
         return say(subject, "try", act, past=past) if can_try else say(subject, "be", "meant", act, past=past)
+    if opening == "dare to":
+        return say(subject, "have", "the chance", act, past=past)
     if opening in verbs.OBLIGED:
         return say(subject, "be", "supposed", act, past=past)
     if opening in verbs.ASKED and subject.is_someone:
         return say(subject, "have", "been asked", act, past=clause.past)
-    return None
-
-
-@about_the_act
-def manner(clause: Clause, subject: NounPhrase) -> str | None:
-    """Did the mayor resign willingly? The mayor resigned."""
-    rest = clause.rest
-    if clause.embedded or not subject.is_specific or any(phrase.relative for phrase in clause.phrases):
-        return None
-    if clause.verb in _NEED_A_MANNER and (not clause.object or clause.verb not in ("take", "do", "get")):
-        return None
-    if f"{clause.verb} {key_at(rest, 0)}" in verbs.TRYING or clause.says("again", "still"):
-        return None
-    if any(word.key in modifiers.MANNERS for word in clause.adverbs):
-        # Before the verb, only a motive leaves the act itself certain: "Is he badly hurt?" does not.
-        is_intent = clause.says(*_INTENTIONS)
-        return restate(clause, subject, asserted(rest)) if is_intent else None
-    for at, word in enumerate(rest):
-        length = next((n for n in (3, 2) if keys(rest[at : at + n]) in modifiers.MANNER_PHRASES), 0)
-        in_phrase = any(word in phrase.modifiers for phrase in clause.phrases)
-        if (
-            word.key in modifiers.MANNERS and not in_phrase and clause.verb not in ("leave", "let", "stay")
-        ) or (word.key in modifiers.MANNERS and word.key.endswith("ly") and not in_phrase):
-            length = 1
-        if length and key_at(rest, at + length) in fw.PREPOSITIONS | {None, "enough"}:
-            start = at - 1 if key_at(rest, at - 1) in ("very", "too", "so", "more", "quite") else at
-            return restate(clause, subject, asserted(rest[:start]))
-    return None
-
-
-@about_the_act
-def comparative(clause: Clause, subject: NounPhrase) -> str | None:
-    """Does the hound run faster than the stag? The hound runs."""
-    rest = clause.rest
-    if clause.verb in _NEED_A_MANNER or clause.verb in ("become", "grow", "cost", "weigh", "sound", "know"):
-        return None
-    for at, word in enumerate(rest):
-        following = key_at(rest, at + 1) or ""
-        is_more = word.key in ("more", "less") and classes.is_adverb(following)
-        is_as = (
-            word.key == "as" and key_at(rest, at + 2) == "as" and following not in ("well", "soon", "much")
-        )
-        is_er = word.key in dictionary().comparatives and following == "than"
-        if (is_more or is_as or is_er) and subject.is_specific and not clause.embedded:
-            return restate(clause, subject, asserted(rest[:at]))
     return None
 
 

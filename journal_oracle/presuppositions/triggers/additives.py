@@ -27,7 +27,7 @@ def something_else(question: Question) -> Iterator[Assumption]:
     if not subject or main.negated:
         return
     rest = asserted(tuple(word for word in main.rest if word.key != "else"))
-    if key_at(subject.words, 1) == "else" and subject.head.key.startswith("any"):
+    if key_at(subject.words, 1) == "else" and subject.head.key.startswith(("any", "some")):
         subject = pronoun(asserted(subject.words[:1]))
         rest = f"{asserted(main.subject.words[2:]) if main.subject else ''} {rest}".strip()
     elif not any(
@@ -112,6 +112,8 @@ def count(question: Question) -> Iterator[Assumption]:
     """Are both bridges mined? There are two bridges."""
     for outer in question.noun_phrases():
         first = outer.words[0].key
+        if outer.determiner in ("every", "each") and outer is question.main.subject and not outer.of:
+            yield Assumption(Rank.DESCRIPTION, f"there is more than one {spell(kind(outer))}")
         phrase = outer.of if outer.of and outer.head.key in fw.QUANTIFIERS else outer
         number = next((word.text for word in phrase.modifiers if classes.is_number(word.key)), "")
         if first in ("both", "neither") or (first == "either" and not question.main.says("or")):

@@ -70,10 +70,24 @@ def factive_gerund(question: Question) -> Iterator[Assumption]:
     start = 0 if main.verb in verbs.EXCUSING else 1 if key_at(rest, 0) in verbs.EXCUSING else len(rest)
     if key_at(rest, start) in ("for", "about") or keys(rest[:2]) in ("ashamed of", "proud of"):
         yield from _from_gerund(main.subject, rest[start + 1 :], past=True)
+    elif main.verb == "get" and keys(rest[:2]) == "away with":
+        yield from _from_gerund(main.subject, rest[2:], main.past)
     elif main.verb in ("forgive", "thank") and main.object and main.object.is_specific:
         start = len(main.object.words)
         if key_at(rest, start) == "for":
             yield from _from_gerund(main.object, rest[start + 1 :], past=True)
+
+
+def caught_in_the_act(question: Question) -> Iterator[Assumption]:
+    """Does he notice me sneaking out? I am sneaking out."""
+    main, doer = question.main, question.main.object
+    if not doer or not doer.is_specific:
+        return
+    # "Do I see him leaving?" may well be asking whether he leaves; what we do ourselves, we know.
+    is_known = main.verb in ("see", "spot", "hear", "catch") and doer.head.key in ("me", "us")
+    doing = main.rest[len(doer.words) :]
+    if (is_known or main.verb in ("notice", "mind")) and lemma(key_at(doing, 0) or "", Form.ING):
+        yield Assumption(Rank.CLAUSE, say(doer, "be", asserted(doing), past=main.past))
 
 
 def embedded_question(question: Question) -> Iterator[Assumption]:

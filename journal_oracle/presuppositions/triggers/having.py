@@ -60,6 +60,8 @@ def possessive(question: Question) -> Iterator[Assumption]:
         owner = phrase.owner
         if not owner or not phrase.is_specific or phrase.head.is_name or owner.noun in nouns.EMPTY:
             continue
+        if main.verb == "have" and phrase is main.object and main.says("still", "anymore"):
+            continue  # "Do I still have my knife?"
         if text := _has(owner, phrase, main.past):
             yield Assumption(Rank.HAVING, text)
 
@@ -78,7 +80,7 @@ def relation(question: Question) -> Iterator[Assumption]:
 def _can_be_held(thing: NounPhrase) -> bool:
     return (
         thing.is_specific
-        and thing.noun not in _NOT_OWNED
+        and thing.noun not in (_NOT_OWNED if thing.owner else nouns.EMPTY)
         and (not thing.is_pronoun or thing.head.key == "it")
     )
 

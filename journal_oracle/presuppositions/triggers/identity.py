@@ -23,6 +23,7 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 _ASKS_IDENTITY = table(
     "real genuine fake authentic illusion impostor imposter disguised really actually who what"
 )
+_VAGUE = nouns.PLAIN_PEOPLE | table("creature object item enemy thing shape")
 _CALENDAR = table("""
     monday tuesday wednesday thursday friday saturday sunday january february march april june july august
     september october november december christmas english french german spanish latin elvish dwarvish
@@ -37,7 +38,7 @@ def description(question: Question) -> Iterator[Assumption]:
             continue
         for word in phrase.modifiers:
             if is_quality(phrase, word) and word.key not in ("real", "new", "false"):
-                quality = "magical" if word.key == "magic" else word.text
+                quality = {"magic": "magical", "drunken": "drunk"}.get(word.key, word.text)
                 be = conjugate("be", phrase, main.past)
                 yield Assumption(
                     Rank.DESCRIPTION, f"the {spell(kind(phrase))} {be} {quality}", phrase.head.text
@@ -94,12 +95,9 @@ def narrated(question: Question) -> Iterator[Assumption]:
 
 def really_is(phrase: NounPhrase) -> str:
     """Say that the phrase is what it is called; "" where that would be idle."""
-    if phrase.noun in nouns.PLAIN_PEOPLE | nouns.EVENTS | nouns.IDEAS | {
-        "creature",
-        "object",
-        "item",
-        "enemy",
-    }:
+    if phrase.noun in _VAGUE:
+        return f"the {spell(kind(phrase))} can be taken at face value"
+    if phrase.noun in nouns.ABSTRACT | {"other"}:
         return ""
     if any(word.key in modifiers.ORDINALS or word.text[0].isdigit() for word in phrase.modifiers):
         return ""
@@ -125,8 +123,11 @@ def _names_something(phrase: NounPhrase) -> bool:
     if phrase.of and phrase.noun in nouns.INALIENABLE | nouns.DEEDS.keys() and not phrase.is_someone:
         return False
     is_compound = any(
-        word.key in modifiers.ORDINALS or classes.is_surely_noun(word.key) for word in phrase.modifiers
+        word.key in modifiers.ORDINALS or word.key.endswith("ing") or classes.is_surely_noun(word.key)
+        for word in phrase.modifiers
     )
+    if head == "others" or (head == "thing" and not phrase.modifiers and not phrase.relative):
+        return True
     if phrase.noun in nouns.EMPTY:
         return is_compound and phrase.noun in (
             "floor",
@@ -177,7 +178,11 @@ def _is_a_thing(it: NounPhrase, question: Question) -> bool:
     if it is not main.subject:
         is_acted_on = it in main.phrases and main.verb not in verbs.VAGUE_WITH_IT - {"be"}
         return is_acted_on and it.preposition not in ("of", "for", "about", "worth", "like", "at", "to", "by")
-    words = {main.verb, *(word.key for word in main.rest[:2])}
+    if key_at(main.rest, 0) == "worth":
+        return key_at(main.rest, 1) in ("anything", "much", "a", "money", "more")
+    if key_at(main.rest, 0) == "too" and key_at(main.rest, 1) in modifiers.QUALITIES - modifiers.AMBIENT:
+        return True
+    words = {main.verb, *(word.key for word in main.chain + main.rest[:2])}
     stands_for_a_clause = main.embedded is not None or (main.verb == "be" and main.says("to", "for", "that"))
     is_placed = main.verb == "be" and key_at(main.rest, len(main.rest) - 1) in (
         "inside",
@@ -185,5 +190,5 @@ def _is_a_thing(it: NounPhrase, question: Question) -> bool:
         "here",
         "out",
     )
-    is_weather = main.verb in verbs.CONTINUING | verbs.STARTING or any(key.endswith("ing") for key in words)
+    is_weather = main.verb in verbs.CONTINUING | verbs.STARTING
     return not (words & modifiers.AMBIENT or stands_for_a_clause or is_placed or is_weather)

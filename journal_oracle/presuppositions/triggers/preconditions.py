@@ -34,6 +34,8 @@ def verb_precondition(question: Question) -> Iterator[Assumption]:
     main, doer = question.main, question.main.subject
     if not doer or main.embedded or main.negated or main.says("still"):
         return
+    if main.finite in fw.MODALS and key_at(main.chain, 0) == "have":
+        return  # "would have": the moment is gone, and may never have been
     if main.passive:
         # "Is the door opened?" may mean that it stands open; "Am I being followed?" can only be an act.
         template = tables.WITH_A_PERSON.get(main.verb, "") if doer.is_someone and doer.is_specific else ""
@@ -69,6 +71,8 @@ def state_precondition(question: Question) -> Iterator[Assumption]:
     is_figurative = (
         state in ("dead", "okay", "ok", "alright", "hostile", "friendly") and not subject.is_someone
     )
+    is_figurative |= state in ("empty", "full") and subject.noun in nouns.PLACES
+    is_figurative |= state == "lost" and not subject.is_someone
     if state in tables.FOR_A_STATE and not is_situation and not is_figurative:
         yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
 
@@ -93,7 +97,7 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     if is_vague or target.noun in nouns.EMPTY | nouns.INALIENABLE:
         return None, ""
     plain = f"{act.verb} {keys(act.rest[:start])}".strip()
-    table = tables.WITH_A_PERSON if target.is_someone else tables.WITH_A_THING
+    table = tables.WITH_A_PERSON if _is_alive(target, act.verb) else tables.WITH_A_THING
     following = key_at(after, 0)
     spellings = [f"{plain} {following}"]
     # "Finds the door locked", "leaves the key behind" and "sees him run" are other verbs.
@@ -103,6 +107,11 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     return target, template if _suits(template, target) else ""
 
 
+def _is_alive(phrase: NounPhrase, verb: str) -> bool:
+    is_lifeless = phrase.noun in nouns.THINGS | nouns.MASS | nouns.ABSTRACT | nouns.PLACES
+    return phrase.is_someone or (verb in verbs.OF_THE_LIVING and not is_lifeless)
+
+
 def _suits(template: str, target: NounPhrase) -> bool:
     """Some verbs mean something else with some nouns: "leave the key", "break the curse", "reach him"."""
     if template.endswith(("{within} {target}", "to {target}", "to {target} before", "outside {target}")):
@@ -110,16 +119,20 @@ def _suits(template: str, target: NounPhrase) -> bool:
         return is_place or ("way to" in template and not target.is_someone and not target.is_pronoun)
     if template.endswith("on offer"):
         return not target.owner and target.noun != "offer"
+    if template.endswith("engaged"):
+        return target.noun in ("lock", "padlock")
+    if template.endswith("in force"):
+        return target.noun in nouns.IDEAS
     if template.endswith("begun"):
         return target.noun in nouns.EVENTS
-    is_abstract = target.noun in nouns.IDEAS | nouns.EVENTS
+    is_abstract = target.noun in nouns.ABSTRACT
     return not (
         is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held"))
     )
 
 
 def _without_target(act: Clause, doer: NounPhrase) -> str:
-    table = tables.FOR_A_PERSON if doer.is_someone else tables.FOR_A_THING
+    table = tables.FOR_A_PERSON if _is_alive(doer, act.verb) else tables.FOR_A_THING
     if doer.noun in nouns.EMPTY or (
         doer.head.key == "it" and act.verb in modifiers.AMBIENT | {"stop", "start"}
     ):
@@ -132,7 +145,7 @@ def _without_target(act: Clause, doer: NounPhrase) -> str:
             modifiers.MANNER_PHRASES | {f"by {time}" for time in nouns.DEADLINES}
         )
         if verb in table and ends_there and not (verb == "live" and following):
-            is_event = doer.noun in nouns.EVENTS | nouns.IDEAS
+            is_event = doer.noun in nouns.ABSTRACT
             return "" if is_event and verb in ("start", "break", "last", "land", "go out") else table[verb]
     return ""
 

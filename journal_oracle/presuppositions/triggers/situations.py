@@ -20,6 +20,7 @@ from journal_oracle.presuppositions.phrasing import (
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _ASKING_FOR = ("", "be", "find", "get", "have", "see", "spot", "notice", "arrive", "come")
+_ANYWHERE = ("in time", "enough time", "too late", "right place", "right way", "right track", "it far")
 _RISKS = ("safe", "dangerous", "risky", "easy", "hard", "difficult", "wise", "legal")
 
 
@@ -35,10 +36,30 @@ def topic(question: Question) -> Iterator[Assumption]:
             asked += [keys(main.words[end - 1 : end + 1]), keys(main.words[end : end + 2]), phrase.noun]
     if subject in ("it", "weather") and not main.object and (main.subject or len(main.words) < 4):
         asked += [word for word in (main.verb, subject, *keys(main.rest).split()) if _is_weather(word)]
-    asked += [pair for pair in ("in time", "enough time", "too late") if pair in keys(main.words)]
+    asked += [phrase for phrase in _ANYWHERE if f" {phrase} " in f" {keys(main.words)} "]
     situation = next((SITUATIONS[word] for word in asked if word in SITUATIONS), "")
     if situation:
         yield Assumption(Rank.SPARE, situation)
+
+
+def onlooker(question: Question) -> Iterator[Assumption]:
+    """Did anyone see? Something that could draw attention was going on."""
+    main = question.main
+    if not main.subject or main.subject.head.key not in (
+        "anyone",
+        "anybody",
+        "nobody",
+        "someone",
+        "somebody",
+    ):
+        return
+    if main.verb in ("see", "notice", "hear", "watch", "spot", "look", "listen") and not main.passive:
+        be = "was" if main.past else "is"
+        yield Assumption(Rank.SPARE, f"something that could draw attention {be} going on")
+    elif main.verb in ("answer", "reply", "respond"):
+        yield Assumption(Rank.SPARE, SITUATIONS["answer"])
+    elif main.verb == "be" and main.says("home"):
+        yield Assumption(Rank.SPARE, "this is a place where people live")
 
 
 def _is_weather(word: str) -> bool:
