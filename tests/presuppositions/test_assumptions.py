@@ -63,7 +63,7 @@ def test_a_noun_not_yet_mentioned_wins_the_last_place():
         "Will er mich töten?",
         "Is de deur op slot?",
         "彼は生きている？",
-        "Guards?",
+        "Sharks?",
     ],
 )
 def test_a_question_that_gives_nothing_gets_the_scene(question):

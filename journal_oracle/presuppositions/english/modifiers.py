@@ -32,7 +32,8 @@ PREDICATES = table("""
 # After a bare noun, these ask whether there is one: "Guards nearby?", "Rope needed?"
 PRESENCE = table("""
     nearby present available left needed required involved hidden close visible ahead around here there home
-    found spotted seen heard possible likely afoot imminent inbound incoming offered included triggered
+    found spotted seen heard possible likely posted stationed about afoot imminent inbound incoming offered
+    included triggered
 """)
 # With these, "it" is the weather, the hour or the situation, and no thing.
 AMBIENT = table("""
@@ -51,7 +52,7 @@ MANNERS = table("""
     cleanly neatly badly poorly painfully painlessly instantly promptly easily safely softly harshly
     convincingly sincerely favorably favourably correctly properly accurately naturally recently personally
     cheaply generously grudgingly patiently honorably honourably seriously severely heavily
-    alone unseen unnoticed undetected unharmed unscathed early late fast
+    well alone unseen unnoticed undetected unharmed unscathed early late fast
 """)
 # Adverbs in -ly that tell how much or how often, and so leave open whether it happens at all.
 DEGREES = table("""

@@ -35,7 +35,20 @@ PEOPLE = (
     recruit veteran elder
 """)
 )
-PEOPLE_ENDINGS = ("man", "woman", "ist", "ian", "keeper", "smith", "ess", "eer", "master", "guard", "maid")
+PEOPLE_ENDINGS = (
+    "man",
+    "woman",
+    "ist",
+    "ian",
+    "keeper",
+    "smith",
+    "ess",
+    "eer",
+    "master",
+    "guard",
+    "maid",
+    "eur",
+)
 
 # Things whose names are also verbs or adjectives, but seldom in a story.
 THINGS = table("""

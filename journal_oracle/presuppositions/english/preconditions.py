@@ -7,6 +7,8 @@ stand for the subject and the object, and `{doer:be}` for the subject followed b
 
 from journal_oracle.presuppositions.english import by_phrase
 
+_IN_HARMS_WAY = "{doer:have} been in harm's way"
+
 WITH_ANY_TARGET = by_phrase(
     {
         "find, locate, track down, dig up": "{target:be} somewhere within reach",
@@ -104,7 +106,7 @@ FOR_A_PERSON = by_phrase(
         "fall asleep, doze off, pass out, faint": "{doer:be} awake",
         "come to, come round": "{doer:be} unconscious",
         "escape, get away, break free, break out, get out": "{doer:be} trapped or pursued",
-        "survive, pull through, live": "{doer:be} in danger",
+        "survive, survive the night, pull through, live": "{doer:be} in danger",
         "die, bleed out, drown": "{doer:be} alive",
         "recover, heal, get better": "{doer:be} hurt or ill",
         "return, come back, get back": "{doer:have} gone away",
@@ -129,6 +131,7 @@ FOR_A_PERSON = by_phrase(
         "lie, tell the truth, bluff": "{doer:know} the facts",
         "buy it, fall for it, believe it": "{doer:have} been told a story",
         "get lost": "{doer:know} the way so far",
+        "reunite": "{doer:have} been together before",
         "get caught": "{doer:be} at large",
         "get paid": "{doer:be} owed something",
     }
@@ -162,7 +165,8 @@ FOR_A_STATE = by_phrase(
     {
         "locked, unlocked": "{doer:have} some kind of lock",
         "dead": "{doer} used to be alive",
-        "hurt, injured, wounded, okay, ok, alright, unharmed": "{doer:have} been in harm's way",
+        "hurt, injured, wounded, poisoned, infected, unharmed": _IN_HARMS_WAY,
+        "okay, ok, alright": _IN_HARMS_WAY,
         "home, at home": "{doer:have} a home",
         "loyal, faithful": "{doer:have} taken a side",
         "guilty, innocent": "there has been a crime",

@@ -27,11 +27,17 @@ SITUATIONS = by_phrase(
         "right place, right way, right track, it far": "there is somewhere in particular to get to",
         "way up, way down": "there is a height to get past",
         "help, rescue": "someone is in trouble",
+        "window, door, trapdoor, secret door, secret passage, stair, vent, ladder": "this place has walls",
+        "guard, sentry, camera, alarm, security, patrol": "this place belongs to somebody",
+        "shop, inn, tavern, market, merchant, blacksmith, bar, hotel": "people live or pass near this place",
+        "complication, problem, trouble, setback, hitch": "things have gone to plan so far",
+        "luck, success, progress": "an attempt is being made",
+        "time of day": "day and night follow their usual course here",
         "catch": "an offer has been made",
         "ambush, pursuit, pursuer": "whoever is hostile has not struck yet",
         "trap": "the way ahead has not been tried yet",
         "shelter": "staying in the open is a problem",
-        "rain, snow, hail, fog, foggy, storm, stormy, sunny, windy, cloudy, weather, drizzle": (
+        "rain, snow, hail, fog, foggy, storm, stormy, sunny, windy, cloudy, weather, sky": (
             "this place is open to the sky"
         ),
         "time to, time for, enough time, in time, too late": "the clock is running",

@@ -86,6 +86,12 @@ OF_THE_LIVING = table("""
     wake heal cure revive slay untie forgive betray bribe convince persuade arrest escape survive recover
     surrender flee confess agree apologize apologise obey
 """)
+# Things that one decides to do.
+CHOSEN = table("""
+    take follow call keep listen leave help attack accept let give tell pay come join search draw offer lower
+    sell trade wait move agree refuse stay go shoot fight chase pursue speak talk share sign vote invite lend
+    allow obey betray spare hire bargain negotiate investigate approach intervene cooperate surrender report
+""")
 HANDLING = table("drop use wield brandish holster sheathe spend lose keep hide pawn discard")
 DISCLOSING = table("tell reveal disclose divulge teach explain")
 # With these, "it" points at no thing: "makes it", "buys it".

@@ -50,7 +50,9 @@ def is_participle(word: str) -> bool:
 def is_adverb(word: str) -> bool:
     if word in ADVERBS:
         return True
-    return word.endswith("ly") and word in dictionary().adverbs and not (is_adjective(word) or lemma(word))
+    if not word.endswith("ly") or is_adjective(word) or lemma(word) or word in dictionary().plurals:
+        return False
+    return word in dictionary().adverbs or is_adjective(word[:-2]) or is_participle(word[:-2])
 
 
 def is_common_verb(word: str) -> bool:

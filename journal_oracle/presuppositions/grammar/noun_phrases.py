@@ -38,11 +38,17 @@ def noun_phrase(words: Words, *, eager: bool = False) -> NounPhrase | None:
 
 
 def is_idiom(before: Words, phrase: NounPhrase, after: Words) -> bool:
-    """Whether the phrase is part of a set phrase, with the word before it or the word after it."""
+    """Whether the phrase is part of a set phrase, with the words before it or the word after it."""
     own = phrase.words[: phrase.words.index(phrase.head) + 1]
     spelt = f"one's {phrase.head.key}" if phrase.owner else keys(own)
     previous = keys(before[-1:])
-    settings = (spelt, f"{previous} {spelt}", f"{lemma(previous)} {spelt}", f"{spelt} {keys(after[:1])}")
+    settings = (
+        spelt,
+        f"{keys(before[-2:])} {spelt}",
+        f"{previous} {spelt}",
+        f"{lemma(previous)} {spelt}",
+        f"{spelt} {keys(after[:1])}",
+    )
     return not IDIOMS.isdisjoint(settings) or keys(phrase.words[: len(own) + 1]) in IDIOMS
 
 
@@ -162,4 +168,5 @@ def _with_of(phrase: NounPhrase, words: Words, eager: bool) -> NounPhrase:
     inner = noun_phrase(words[end + 1 :], eager=eager)
     if inner is None:
         return phrase
-    return replace(phrase, words=words[: end + 1 + len(inner.words)], of=replace(inner, preposition="of"))
+    inner = replace(inner, preposition="of", idiomatic=is_idiom(words[: end + 1], inner, ()))
+    return replace(phrase, words=words[: end + 1 + len(inner.words)], of=inner)

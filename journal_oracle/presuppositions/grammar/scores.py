@@ -71,6 +71,8 @@ def finite_score(subject: NounPhrase, words: Words, at: int) -> float | None:
     key = words[at].key
     if key in fw.AUXILIARIES:
         return 7
+    if subject.head.key in ("other", "more", "second"):
+        return None  # "any other exits"
     if key in fw.FUNCTION_WORDS and key != "like":
         return None
     if lemma(key, Form.PAST):

@@ -37,6 +37,7 @@ TRIGGERS: tuple[Trigger, ...] = (
     having.giver,
     having.possessive,
     having.relation,
+    situations.belongings,
     preconditions.verb_precondition,
     preconditions.state_precondition,
     preconditions.deadline,
@@ -51,6 +52,8 @@ TRIGGERS: tuple[Trigger, ...] = (
     situations.topic,
     situations.onlooker,
     situations.search,
+    situations.purpose,
+    situations.choice,
     identity.name_or_pronoun,
     identity.narrated,
 )

@@ -20,6 +20,8 @@ from journal_oracle.presuppositions.phrasing import (
 )
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
+_NOT_COUNTED = (nouns.EMPTY - {"moon", "sun", "world", "floor"}) | nouns.INALIENABLE
+
 
 def something_else(question: Question) -> Iterator[Assumption]:
     """Does anything else emerge? Something has already emerged."""
@@ -97,7 +99,12 @@ def also(question: Question) -> Iterator[Assumption]:
     if subject.plural and main.verb == "be" and target:
         others = replace(pronoun("others"), plural=True)
     else:
-        others = pronoun("someone else" if subject.is_someone else "something else")
+        has_a_mind = subject.is_someone or main.verb in verbs.OF_THE_LIVING | verbs.CHOSEN | {
+            "hear",
+            "see",
+            "know",
+        }
+        others = pronoun("someone else" if has_a_mind else "something else")
     if not target or main.verb in ("be", "have") or main.embedded:
         yield Assumption(Rank.DESCRIPTION, restate(main, others, rest))
     elif main.rest[0] is target.words[0]:
@@ -120,7 +127,7 @@ def count(question: Question) -> Iterator[Assumption]:
             number = "two"
         elif outer is not phrase or not (phrase.is_definite or first == "all") or not phrase.plural:
             continue
-        if not number or phrase.noun in nouns.EMPTY | nouns.INALIENABLE or phrase.head.is_name:
+        if not number or phrase.noun in _NOT_COUNTED or phrase.head.is_name:
             continue
         if phrase.is_pronoun:
             yield Assumption(Rank.DESCRIPTION, f"there are {number} of {phrase.head.text}")

@@ -21,7 +21,10 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 # With these a question asks what something is, so it does not assume that.
 _ASKS_IDENTITY = table(
-    "real genuine fake authentic illusion impostor imposter disguised really actually who what"
+    """
+    real human mortal undead genuine fake authentic illusion impostor imposter disguised really actually
+    who what
+"""
 )
 _VAGUE = nouns.PLAIN_PEOPLE | table("creature object item enemy thing shape")
 _CALENDAR = table("""
@@ -60,7 +63,11 @@ def definite(question: Question) -> Iterator[Assumption]:
             sought = phrase is main.object and main.verb in ("find", "locate", "reach")
             sought |= phrase.preposition == "for" and main.verb in ("look", "search", "hunt", "wait")
             identity = really_is(phrase) if in_view and not sought else ""
-            if phrase.relative and phrase.noun in nouns.PLAIN_PEOPLE:
+            if (
+                phrase.relative
+                and phrase.noun in nouns.PLAIN_PEOPLE
+                and not (asks_identity or phrase.modifiers)
+            ):
                 continue  # "A man sold us the map" has said it
             rank = Rank.SPARE if phrase in owners else Rank.IDENTITY if identity else Rank.EXISTENCE
             is_over = phrase.noun in nouns.EVENTS and phrase.preposition in ("since", "after", "from")

@@ -42,8 +42,12 @@ def manner(clause: Clause, subject: NounPhrase) -> str | None:
 
 def _manner_length(clause: Clause, at: int) -> int:
     word = clause.rest[at]
+    if any(word is phrase.head and (phrase.determiner or phrase.owner) for phrase in clause.phrases):
+        return 0  # "the old well"
     if word.key.endswith("ly") and classes.is_adverb(word.key):
         return 0 if word.key in fw.ADVERBS | modifiers.DEGREES else 1
+    if word.key == "well" and key_at(clause.rest, at - 1) == "as":
+        return 0
     # In "leaves me alone" and "stays late" the last word is no manner.
     if word.key in modifiers.MANNERS and clause.verb not in ("leave", "let", "stay", "keep", "remain"):
         return 1

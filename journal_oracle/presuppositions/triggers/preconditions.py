@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import modifiers, nouns, verbs
+from journal_oracle.presuppositions.english import modifiers, nouns, table, verbs
 from journal_oracle.presuppositions.english import preconditions as tables
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.grammar.clauses import predicate
@@ -12,6 +12,7 @@ from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Qu
 from journal_oracle.presuppositions.phrasing import as_object, as_subject, say
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
+_STATES_OF_THE_LIVING = table("dead okay ok alright hostile friendly lost poisoned infected")
 _LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
 
 
@@ -68,11 +69,10 @@ def state_precondition(question: Question) -> Iterator[Assumption]:
         return
     state = keys(main.chain + main.rest)
     is_situation = subject.noun in nouns.EMPTY or (subject.head.key == "it" and state in modifiers.AMBIENT)
-    is_figurative = (
-        state in ("dead", "okay", "ok", "alright", "hostile", "friendly") and not subject.is_someone
+    # A dead battery was never alive, and an empty room is no container.
+    is_figurative = not subject.is_someone and (
+        state in _STATES_OF_THE_LIVING or (state in ("empty", "full") and subject.noun in nouns.PLACES)
     )
-    is_figurative |= state in ("empty", "full") and subject.noun in nouns.PLACES
-    is_figurative |= state == "lost" and not subject.is_someone
     if state in tables.FOR_A_STATE and not is_situation and not is_figurative:
         yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
 
@@ -97,13 +97,15 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     if is_vague or target.noun in nouns.EMPTY | nouns.INALIENABLE:
         return None, ""
     plain = f"{act.verb} {keys(act.rest[:start])}".strip()
-    table = tables.WITH_A_PERSON if _is_alive(target, act.verb) else tables.WITH_A_THING
+    listed = tables.WITH_A_PERSON if _is_alive(target, act.verb) else tables.WITH_A_THING
     following = key_at(after, 0)
     spellings = [f"{plain} {following}"]
     # "Finds the door locked", "leaves the key behind" and "sees him run" are other verbs.
     if following is None or following in (fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS):
         spellings += [] if following in ("up", "out", "off", "down", "behind", "over", "alone") else [plain]
-    template = next((t[verb] for verb in spellings for t in (table, tables.WITH_ANY_TARGET) if verb in t), "")
+    template = next(
+        (t[verb] for verb in spellings for t in (listed, tables.WITH_ANY_TARGET) if verb in t), ""
+    )
     return target, template if _suits(template, target) else ""
 
 
@@ -132,7 +134,7 @@ def _suits(template: str, target: NounPhrase) -> bool:
 
 
 def _without_target(act: Clause, doer: NounPhrase) -> str:
-    table = tables.FOR_A_PERSON if _is_alive(doer, act.verb) else tables.FOR_A_THING
+    listed = tables.FOR_A_PERSON if _is_alive(doer, act.verb) else tables.FOR_A_THING
     if doer.noun in nouns.EMPTY or (
         doer.head.key == "it" and act.verb in modifiers.AMBIENT | {"stop", "start"}
     ):
@@ -144,9 +146,9 @@ def _without_target(act: Clause, doer: NounPhrase) -> str:
         ends_there |= following in ("before", "after", "about", "during") or keys(act.rest[length:][:2]) in (
             modifiers.MANNER_PHRASES | {f"by {time}" for time in nouns.DEADLINES}
         )
-        if verb in table and ends_there and not (verb == "live" and following):
+        if verb in listed and ends_there and not (verb == "live" and following):
             is_event = doer.noun in nouns.ABSTRACT
-            return "" if is_event and verb in ("start", "break", "last", "land", "go out") else table[verb]
+            return "" if is_event and verb in ("start", "break", "last", "land", "go out") else listed[verb]
     return ""
 
 

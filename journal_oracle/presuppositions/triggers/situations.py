@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import nouns
+from journal_oracle.presuppositions.english import nouns, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.english.topics import SITUATIONS
@@ -21,6 +21,7 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _ASKING_FOR = ("", "be", "find", "get", "have", "see", "spot", "notice", "arrive", "come")
 _ANYWHERE = ("in time", "enough time", "too late", "right place", "right way", "right track", "it far")
+_HOURS = nouns.DEADLINES - {"winter", "curfew"} | {"night", "day", "nighttime", "daytime", "evening", "late"}
 _RISKS = ("safe", "dangerous", "risky", "easy", "hard", "difficult", "wise", "legal")
 
 
@@ -36,6 +37,8 @@ def topic(question: Question) -> Iterator[Assumption]:
             asked += [keys(main.words[end - 1 : end + 1]), keys(main.words[end : end + 2]), phrase.noun]
     if subject in ("it", "weather") and not main.object and (main.subject or len(main.words) < 4):
         asked += [word for word in (main.verb, subject, *keys(main.rest).split()) if _is_weather(word)]
+    if subject == "it" and main.verb in ("be", "get") and keys(main.rest[:1]) in _HOURS:
+        asked.append("time of day")
     asked += [phrase for phrase in _ANYWHERE if f" {phrase} " in f" {keys(main.words)} "]
     situation = next((SITUATIONS[word] for word in asked if word in SITUATIONS), "")
     if situation:
@@ -58,6 +61,8 @@ def onlooker(question: Question) -> Iterator[Assumption]:
         yield Assumption(Rank.SPARE, f"something that could draw attention {be} going on")
     elif main.verb in ("answer", "reply", "respond"):
         yield Assumption(Rank.SPARE, SITUATIONS["answer"])
+    elif keys(main.chain + main.rest) in ("hurt", "injured", "wounded", "killed", "dead"):
+        yield Assumption(Rank.SPARE, "something dangerous has happened")
     elif main.verb == "be" and main.says("home"):
         yield Assumption(Rank.SPARE, "this is a place where people live")
 
@@ -124,3 +129,38 @@ def search(question: Question) -> Iterator[Assumption]:
             yield Assumption(Rank.SPARE, say(subject, "be", "free to look around", past=main.past))
         elif main.verb in ("see", "spot", "hear", "notice", "smell") and subject.head.key in ("i", "we"):
             yield Assumption(Rank.SPARE, f"{'our' if subject.plural else 'my'} senses can be trusted")
+
+
+def purpose(question: Question) -> Iterator[Assumption]:
+    """Can I swim across? I have a reason to swim across."""
+    main, subject = question.main, question.main.subject
+    if not subject or subject.head.key not in ("i", "we") or main.finite != "can" or not main.chain:
+        return
+    is_deliberate = main.verb not in verbs.PERCEIVING | verbs.STATES | {"tell", "smell", "recall", "afford"}
+    if is_deliberate and not main.embedded and not any(phrase.is_definite for phrase in main.phrases):
+        yield Assumption(Rank.SPARE, say(subject, "have", "a reason to", main.verb, asserted(main.rest)))
+
+
+def choice(question: Question) -> Iterator[Assumption]:
+    """Does Petra follow? Petra is free to choose."""
+    main, subject = question.main, question.main.subject
+    if not subject or subject.head.key not in ("he", "she", "they", "") or subject.determiner:
+        return
+    if main.verb in verbs.CHOSEN and main.finite not in ("be", "can", "could") and not main.passive:
+        yield Assumption(
+            Rank.SPARE, say(subject, "be", "free to choose", past=main.past or main.finite == "have")
+        )
+
+
+def belongings(question: Question) -> Iterator[Assumption]:
+    """Do I have a flare? My belongings are at hand."""
+    main, subject, thing = question.main, question.main.subject, question.main.object
+    if not subject or not subject.is_specific:
+        return
+    supply = main.after("of")
+    if main.verb == "run" and key_at(main.rest, 0) == "out" and supply and supply.noun not in nouns.EMPTY:
+        yield Assumption(Rank.HAVING, say(subject, "have", indefinite(supply), "so far", past=main.past))
+    elif main.verb in ("have", "bring", "pack") and subject.head.key in ("i", "we") and thing:
+        is_gear = thing.noun not in nouns.EMPTY | nouns.ABSTRACT | nouns.INALIENABLE and not thing.is_someone
+        if is_gear:
+            yield Assumption(Rank.SPARE, f"{'our' if subject.plural else 'my'} belongings are at hand")

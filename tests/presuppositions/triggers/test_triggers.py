@@ -75,6 +75,11 @@ Does he spill the beans? beans
 Does he give us the cold shoulder? shoulder
 Is the top of the tower visible? top
 Does he change his mind? mind
+Is he at the end of his rope? rope
+Are we out of the woods? woods
+Sentries posted? sentries
+Do I rob the merchant of his jewels? jewels have
+Do I still have my knife? have a knife
 Do I see her run? run
 Do I give her money? money
 Is it raining? It
