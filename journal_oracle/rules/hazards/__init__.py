@@ -1,0 +1,1 @@
+"""Weird Hazards, from the blog Roll to Doubt."""

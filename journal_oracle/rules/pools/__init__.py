@@ -1,0 +1,1 @@
+"""One pool mechanic, and the three games that are played with it."""
