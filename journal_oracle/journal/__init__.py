@@ -1,0 +1,1 @@
+"""Markdown in and out: finding directives, the answer format, edits. Strings only."""

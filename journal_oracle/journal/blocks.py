@@ -1,0 +1,131 @@
+"""Finding the paragraphs, headings and table rows that may hold a directive or an entry.
+
+Parsing every note whole would cost most of a run. After a blank line, an unindented line closes
+everything but a fence or raw HTML, so the text falls into chunks that parse alone. Only chunks with
+something of ours are read, and the plainest of those need no parser. A property test holds both
+shortcuts to what the parser says of the whole text.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from journal_oracle.journal.markdown import parse_blocks
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+# One pattern each, since a search that starts with a literal is many times faster.
+_MARKS = [re.compile(mark) for mark in (r"\?\?", r"![^\W\d]", "·", "%%")]
+_OPENERS = [re.compile(mark) for mark in ("```", "~~~", r"<(?i:[!?]|script|pre|style|textarea)")]
+_CHUNK_BREAK = re.compile(r"\n[ \t]*\n(?=[^ \t\n])")
+
+_PLAIN_LINE = r"""(?:[^\W\d_]|[?!"“‘'(]|\[\[|\[[^\][\\\n]*\](?!:)|\*+[^\s*]).*+(?:\n|\Z)"""
+_ONE_PARAGRAPH = re.compile(rf"((?:{_PLAIN_LINE})++|(?:> {_PLAIN_LINE})++)[ \t\n]*")
+_FLAT_LIST = re.compile(rf"((?:[-*+] {_PLAIN_LINE})++)[ \t\n]*")
+_FENCE = re.compile(r"(`{3,})[^`\n]*\n|(~{3,}).*\n")
+_FOOTNOTE_LABEL = re.compile(r"\[\^[^\]]*\]:[ \t]*")
+
+
+class Block(NamedTuple):
+    start: int
+    text: str  # The source from `start`, with the quote marks that open later lines turned to spaces.
+    is_paragraph: bool
+    prefix: str  # What a new line needs, to stay inside the same quotes and lists.
+    after: int  # The end of the last line that nothing may come before: an underline, or a table's end.
+
+
+def find_blocks(text: str, start: int) -> Iterator[Block]:
+    marks = _positions(_MARKS, text, start)
+    if not marks:
+        return
+    wanted = sorted(marks + _positions(_OPENERS, text, start))
+    breaks = [start, *(match.end() for match in _CHUNK_BREAK.finditer(text, start)), len(text)]
+    done = start
+    while done <= marks[-1]:
+        index = bisect_right(breaks, wanted[bisect_left(wanted, done)])
+        begin, end = max(done, breaks[index - 1]), breaks[index]
+        if fence := _FENCE.match(text, begin):
+            done = _fence_end(text, fence)
+        elif plain := _plain_blocks(text, begin, end):
+            done = end
+            yield from plain
+        else:
+            tokens = parse_blocks(text, begin, end)
+            while end < len(text) and _runs_on(tokens, text.count("\n", begin, end)):
+                end = breaks[bisect_left(breaks, min(len(text), 2 * end - begin))]
+                tokens = parse_blocks(text, begin, end)
+            done = end
+            yield from blocks_of(tokens, text, begin, end)
+
+
+def blocks_of(tokens: "list[Token]", text: str, start: int, end: int) -> Iterator[Block]:
+    """The blocks that the parser found in `text[start:end]`."""
+    lines = _Lines(text[start:end].split("\n"), start)
+    for index, token in enumerate(tokens):
+        if token.map and token.type in ("paragraph_open", "heading_open"):
+            contents = tokens[index + 1].content.split("\n")
+            yield lines.block(token.map[0], contents, token.map[1], not token.markup.startswith("#"))
+        elif token.map and token.type == "table_open":
+            yield from lines.table_blocks(*token.map)
+
+
+class _Lines:
+    def __init__(self, lines: list[str], start: int) -> None:
+        self._lines = lines
+        self._starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
+
+    def block(self, first: int, contents: list[str], stop: int, is_paragraph: bool) -> Block:
+        # Tokens have no columns, but each line of content is the end of its source line.
+        sources = self._lines[first : first + len(contents)]
+        columns = [max(0, line.rfind(content.strip())) for line, content in zip(sources, contents, strict=True)]
+        text = "\n".join(" " * column + line[column:] for line, column in zip(sources, columns, strict=True))
+        opening = _FOOTNOTE_LABEL.sub("    ", sources[0][: columns[0]])
+        prefix = re.sub(r"[^>\t]", " ", opening)
+        start = self._starts[first] + columns[0]
+        return Block(start, text[columns[0] :], is_paragraph, prefix, self._starts[stop] - 1)
+
+    def table_blocks(self, first: int, stop: int) -> Iterator[Block]:
+        """A line typed straight under a table is a row to the parser, but a paragraph to the player."""
+        contents = [line.lstrip("> \t") for line in self._lines[first:stop]]
+        bordered = contents[1].startswith("|")
+
+        def is_row(offset: int) -> bool:
+            return offset < 2 or (contents[offset].startswith("|") if bordered else "|" in contents[offset])
+
+        for row, group in groupby(range(len(contents)), is_row):
+            offsets = list(group)
+            for part in [[offset] for offset in offsets] if row else [offsets]:
+                yield self.block(first + part[0], [contents[offset] for offset in part], stop, not row)
+
+
+def _positions(patterns: list[re.Pattern[str]], text: str, start: int) -> list[int]:
+    return sorted(match.start() for pattern in patterns for match in pattern.finditer(text, start))
+
+
+def _fence_end(text: str, opening: re.Match[str]) -> int:
+    fence = opening[1] or opening[2]
+    closing = re.compile(rf"\n {{0,3}}{fence[0]}{{{len(fence)},}}[ \t]*(?:\n|\Z)").search(text, opening.end() - 1)
+    return closing.end() if closing else len(text)
+
+
+def _plain_blocks(text: str, start: int, end: int) -> list[Block]:
+    if match := _ONE_PARAGRAPH.fullmatch(text, start, end):
+        lines = match[1].removesuffix("\n")
+        if lines[0] == ">":
+            return [Block(start + 2, lines[2:].replace("\n>", "\n "), True, "> ", start + len(lines))]
+        return [Block(start, lines, True, "", start + len(lines))]
+    items = []
+    if match := _FLAT_LIST.fullmatch(text, start, end):
+        for line in match[1].removesuffix("\n").split("\n"):
+            items.append(Block(start + 2, line[2:], True, "  ", start + len(line)))
+            start += len(line) + 1
+    return items
+
+
+def _runs_on(tokens: "list[Token]", line_count: int) -> bool:
+    """Whether the chunk ends inside a fence or raw HTML."""
+    last = tokens[-1] if tokens else None
+    return bool(last and last.type in ("fence", "html_block") and last.map and last.map[1] >= line_count)

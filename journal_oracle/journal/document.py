@@ -1,0 +1,60 @@
+"""One version of a note's text, with what has been read from it so far."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from journal_oracle.journal.blocks import find_blocks
+from journal_oracle.journal.front_matter import find_opening
+from journal_oracle.journal.passages import Comment, Passage, read_passages
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # As long as `text`, so that an index means the same in both: CRLF becomes a space and LF.
+        self.plain = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        self.plain = self.plain.replace("？", "?")
+        self.opening = find_opening(self.plain)
+
+    @property
+    def body_start(self) -> int:
+        if self.opening and self.opening.is_frontmatter:
+            return self.opening.end
+        return int(self.text.startswith("\ufeff"))
+
+    @property
+    def passages(self) -> list[Passage]:
+        """Those that may hold a directive or an entry. Raises TangledMarkdown."""
+        return self._read[0]
+
+    @property
+    def comments(self) -> list[Comment]:
+        return self._read[1] if "%%" in self.text else []
+
+    def line_at(self, index: int) -> int:
+        """Counting from 1."""
+        return bisect_right(self._line_starts, index)
+
+    def line_start(self, line: int) -> int:
+        return self._line_starts[line - 1]
+
+    def before_line_end(self, index: int) -> int:
+        """`index`, unless that would split a CRLF."""
+        return index - 1 if index and self.text.startswith("\r\n", index - 1) else index
+
+    def line_end_near(self, index: int) -> str:
+        """The kind of line end that follows `index`, else the one before it."""
+        found = self.plain.find("\n", index)
+        found = found if found >= 0 else self.plain.rfind("\n")
+        return self.text[self.before_line_end(found) : found + 1] if found >= 0 else "\n"
+
+    @cached_property
+    def _read(self) -> tuple[list[Passage], list[Comment]]:
+        comments: list[Comment] = []
+        blocks = find_blocks(self.plain, self.body_start)
+        return list(read_passages(blocks, self.plain, comments)), comments
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.plain))]

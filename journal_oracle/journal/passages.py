@@ -1,0 +1,92 @@
+"""Blocks as the scanner needs them: with comments blanked, and code and links hidden."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from journal_oracle.journal.blocks import Block
+
+HIDDEN = "\ufffc"
+# No link or tag holds an arrow, so none can form across the start of an answer and hide it.
+_INLINE = re.compile(
+    r"""\\[\\?!`<\[%]
+    | `+ | %% | <!--
+    | \[\[[^\][\n→]{0,500}+\]\]
+    | \[(?:[^\][→`%<]|%(?!%)){0,500}+\]\((?:[^()→]|\([^()→]{0,200}+\)){0,1000}+\)
+    | \]\([^()\s→]{0,1000}+(?:\s+"[^"→]{0,500}+")?\)
+    | <[A-Za-z/?!](?:[^<>"'→]|"[^"→]{0,1000}+"|'[^'→]{0,1000}+'){0,1000}+>
+    | https?://[^\s<>`]{0,2000}[^\s<>`?!.,;:)"'”’*_]""",
+    re.VERBOSE,
+)
+_MAY_HIDE = re.compile(r"[\\`%<\]/]")
+_BACKTICKS = re.compile("`+")
+_ODD_SPACES = re.compile("[\0\t\x0b\x0c\x85\xa0\u2000-\u200b\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
+
+
+class Passage(NamedTuple):
+    """`text` and `bare` are as long as the source, so an index plus `start` is a place in the note."""
+
+    start: int
+    text: str
+    bare: str
+    is_paragraph: bool
+    prefix: str
+    after: int
+    ends_in_comment: bool
+
+
+class Comment(NamedTuple):
+    start: int
+    end: int
+
+
+def read_passages(blocks: Iterable[Block], source: str, comments: list[Comment]) -> Iterator[Passage]:
+    """Adds each `%% comment %%` that it meets to `comments`, since one may run across blocks."""
+    for block in blocks:
+        text = bare = _ODD_SPACES.sub(" ", block.text)
+        open_until = comments[-1].end - block.start if comments else 0
+        if open_until > 0 or _MAY_HIDE.search(text):
+            spans = list(_hidden_spans(block.start, text, source, comments))
+            bare = _covered(text, spans)
+            text = _covered(text, [span for span in spans if span[2]])
+        in_comment = bool(comments) and comments[-1].end > block.after
+        yield Passage(block.start, text, bare, block.is_paragraph, block.prefix, block.after, in_comment)
+
+
+def _hidden_spans(start: int, text: str, source: str, comments: list[Comment]) -> Iterator[tuple[int, int, bool]]:
+    """Each span's start and end, and whether it is a comment."""
+    position = 0
+    if comments and comments[-1].end > start:
+        position = min(len(text), comments[-1].end - start)
+        yield 0, position, True
+    last_run = {len(run[0]): run.start() for run in _BACKTICKS.finditer(text)}
+    last_comment_end = text.rfind("-->")
+    while match := _INLINE.search(text, position):
+        begin, end, mark = match.start(), match.end(), match[0]
+        position = end
+        if mark == "%%":
+            closing = source.find("%%", start + end)
+            # Left open at the start of a line, it hides the rest of the note, as in Obsidian.
+            if closing < 0 and text[:begin].rpartition("\n")[2].strip():
+                continue
+            comments.append(Comment(start + begin, closing + 2 if closing >= 0 else len(source)))
+            end = min(len(text), comments[-1].end - start)
+        elif mark == "<!--":
+            if last_comment_end < begin + 2:
+                continue
+            end = text.index("-->", begin + 2) + 3
+        elif mark[0] == "`":
+            if last_run.get(len(mark), -1) < end:
+                continue
+            end = next(run.end() for run in _BACKTICKS.finditer(text, end) if run[0] == mark)
+        position = end
+        yield begin, end, mark in ("%%", "<!--")
+
+
+def _covered(text: str, spans: list[tuple[int, int, bool]]) -> str:
+    parts, position = [], 0
+    for start, end, is_comment in spans:
+        cover = re.sub(".", " ", text[start:end]) if is_comment else HIDDEN * (end - start)
+        parts += [text[position:start], cover]
+        position = end
+    return "".join([*parts, text[position:]])

@@ -1,0 +1,103 @@
+"""The task list of assumptions that follows a wrong question."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from journal_oracle.journal.document import Document
+from journal_oracle.journal.edits import Edit
+from journal_oracle.journal.inert import inert, unescaped
+from journal_oracle.journal.passages import Passage
+from journal_oracle.journal.replies import LAST_PROMPT, PROMPTS_LEAD
+from journal_oracle.journal.scan import Directive
+
+_BOX = r"\\?\[(.)\\?\] +"
+_ITEM = re.compile(rf"(?:\n[ \t>]*+)++[-*+] +{_BOX}(.*(?:\n[ \t>]*  (?![-*+] )[^\s>].*)*)")
+_NEXT_LINE = re.compile(r"(\n[ \t>]*+(?=\n|\Z))*+\n(.*)")
+_LAST_PROMPT_START = LAST_PROMPT[:30]
+
+
+class Prompt(NamedTuple):
+    text: str
+    ticked: bool = False
+
+    @property
+    def is_last(self) -> bool:
+        return self.text.startswith(_LAST_PROMPT_START)
+
+    def __str__(self) -> str:
+        return f"[{'x' if self.ticked else ' '}] {self.text}"
+
+
+class PromptList(NamedTuple):
+    """`start` is the end of the line above it. A list on the answer's own line spans nothing."""
+
+    prompts: list[Prompt]
+    start: int
+    end: int
+
+
+def new_prompts(assumptions: Sequence[str]) -> list[Prompt]:
+    return [*(Prompt(inert(text)) for text in assumptions), Prompt(LAST_PROMPT)] if assumptions else []
+
+
+def find_prompts(document: Document, directives: Sequence[Directive]) -> dict[int, PromptList]:
+    """Each wrong question's list, by where the question starts. A paragraph's lists follow it in order."""
+    found, position = {}, 0
+    for directive in directives:
+        answer, passage = directive.answer, directive.passage
+        if not answer or "untrue," not in passage.text:
+            continue
+        written = unescaped(passage.text[answer.start - passage.start : answer.end - passage.start])
+        _, lead, on_the_line = written.partition(PROMPTS_LEAD)
+        if on_the_line:
+            parts = re.split(_BOX, on_the_line)[1:]
+            prompts = [Prompt(text.strip(), box != " ") for box, text in zip(parts[::2], parts[1::2], strict=True)]
+            found[directive.start] = PromptList(prompts, answer.end, answer.end)
+        elif lead and (listed := _read_list(document, max(position, passage.after))):
+            found[directive.start], position = listed, listed.end
+    return found
+
+
+def _read_list(document: Document, start: int) -> PromptList | None:
+    prompts: list[Prompt] = []
+    end = start
+    while not (prompts and prompts[-1].is_last) and (item := _ITEM.match(document.plain, end)):
+        prompts.append(Prompt(unescaped(re.sub(r"\n[ \t>]*", " ", item[2])), item[1] != " "))
+        end = item.end()
+    return PromptList(prompts, start, end) if prompts else None
+
+
+def list_fits(document: Document, passage: Passage, position: int) -> bool:
+    """False where a list at `position` would swallow the indented text after it, or land in a comment."""
+    if passage.ends_in_comment:
+        return False
+    following = _line_after(document, passage, position)
+    return not following.strip() or not following.startswith("  ")
+
+
+def on_one_line(prompts: Sequence[Prompt]) -> str:
+    return "".join(f" {prompt}" for prompt in prompts)
+
+
+def insert_lists(document: Document, passage: Passage, position: int, lists: Sequence[Sequence[Prompt]]) -> Edit:
+    blank = passage.prefix.rstrip()
+    # With the same bullet, our list would merge with the player's own below it.
+    bullet = "*" if _line_after(document, passage, position).lstrip().startswith("- ") else "-"
+    lines: list[str] = []
+    for prompts in lists:
+        lines += [blank, *(f"{passage.prefix}{bullet} {prompt}" for prompt in prompts)]
+    following = _NEXT_LINE.match(document.plain, position)
+    if following and following[1] is None:
+        lines.append(blank)
+    line_end, index = document.line_end_near(position), document.before_line_end(position)
+    return Edit(index, index, "".join(line_end + line for line in lines))
+
+
+def _line_after(document: Document, passage: Passage, position: int) -> str:
+    """The next line with anything on it, from the column at which the paragraph's text stands."""
+    following = _NEXT_LINE.match(document.plain, position)
+    if not following:
+        return ""
+    line, column = following[2].expandtabs(4), len(passage.prefix.expandtabs(4))
+    return "" if line[:column].strip("> ") else line[column:]

@@ -1,0 +1,75 @@
+"""Turning the replies of one pass into edits."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from journal_oracle.journal.document import Document
+from journal_oracle.journal.edits import Edit
+from journal_oracle.journal.inert import unescaped
+from journal_oracle.journal.passages import Passage
+from journal_oracle.journal.prompts import (
+    Prompt,
+    PromptList,
+    find_prompts,
+    insert_lists,
+    list_fits,
+    on_one_line,
+)
+from journal_oracle.journal.replies import ARROW, write_notice
+from journal_oracle.journal.scan import Directive
+
+
+class Writer:
+    def __init__(self, document: Document, directives: Sequence[Directive]) -> None:
+        self._document, self._directives = document, directives
+        self._edits: list[Edit] = []
+        self._new_lists: dict[int, tuple[Passage, list[Sequence[Prompt]]]] = {}
+
+    @cached_property
+    def prompt_lists(self) -> dict[int, PromptList]:
+        return find_prompts(self._document, self._directives)
+
+    def answer(self, directive: Directive, text: str, prompts: Sequence[Prompt] = ()) -> None:
+        """Adds an answer, in place of the directive's notice if it has one."""
+        if prompts:
+            position = self._list_position(directive)
+            if list_fits(self._document, directive.passage, position):
+                self._new_lists.setdefault(position, (directive.passage, []))[1].append(prompts)
+            else:
+                text += on_one_line(prompts)
+        self._reply(directive, text)
+
+    def notice(self, directive: Directive, message: str) -> None:
+        text = write_notice(message)
+        if not directive.reply or unescaped(text) != f"⚠ {directive.reply.headline} ⚠":
+            self._reply(directive, text)
+
+    def remove_prompts(self, directive: Directive) -> None:
+        if listed := self.prompt_lists.get(directive.start):
+            start, end = map(self._document.before_line_end, (listed.start, listed.end))
+            self._edits.append(Edit(start, end, ""))
+
+    def edits(self) -> list[Edit]:
+        """In order. Where an answer and a list go in at one place, the answer comes first."""
+        lists = [
+            insert_lists(self._document, passage, position, prompts)
+            for position, (passage, prompts) in self._new_lists.items()
+        ]
+        return sorted(self._edits + lists, key=lambda edit: (edit.start, edit.end))
+
+    def _reply(self, directive: Directive, text: str) -> None:
+        if old := directive.reply:
+            arrow = ARROW.lstrip() if self._document.text[old.start] == "→" else ARROW
+            self._edits.append(Edit(old.start, old.end, arrow + text))
+        else:
+            self._edits.append(Edit(directive.end, directive.end, ARROW + text))
+
+    def _list_position(self, directive: Directive) -> int:
+        """Behind the paragraph, and behind the lists of its earlier questions."""
+        passage = directive.passage
+        if "untrue," not in passage.text:
+            return passage.after
+        earlier = (
+            listed.end for start, listed in self.prompt_lists.items() if passage.start <= start < directive.start
+        )
+        return max([passage.after, *earlier])
