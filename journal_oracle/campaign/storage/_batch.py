@@ -159,9 +159,7 @@ class Batch:
             if not self._maybe_torn:
                 _shelf.shelve(self._path, self._pack.entries, just_written=True)
         except OSError as error:
-            self._warn(
-                f"{self._touched[0].path}: The answers may not have reached the disk: {reason(error)}."
-            )
+            self._warn(f"{self._touched[0].path}: The answers may not have reached the disk: {reason(error)}.")
 
 
 def _is_at_its_path(snapshot: Snapshot) -> bool:

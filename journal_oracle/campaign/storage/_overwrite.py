@@ -63,9 +63,7 @@ def is_cut_short(present: bytes, before: bytes, after: bytes, *, mid_write: bool
     if mid_write and len(present) > len(before) and grown.startswith(present):
         return True
     size = len(present)
-    if size not in (len(before), len(after)) and not (
-        len(before) < size < len(after) and size % _SECTOR == 0
-    ):
+    if size not in (len(before), len(after)) and not (len(before) < size < len(after) and size % _SECTOR == 0):
         return False
     uncut = after + before[len(after) :]
     unfilled = before.ljust(size, b"\0")  # The new size reached the disk, but the growth did not.

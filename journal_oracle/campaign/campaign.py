@@ -1,0 +1,151 @@
+"""The notes under one root, read when first needed and again when they change."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+
+from journal_oracle.campaign.discovery import NOTE_SUFFIXES, Stamp, find_root, list_notes, natural_order
+from journal_oracle.campaign.ledger import Ledger
+from journal_oracle.campaign.note import CHARACTER, Note, read_note
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.settings import Settings, read_settings
+from journal_oracle.rules.sheet import Layout, Schema
+
+Layouts = Callable[[], Iterable[Layout]]
+
+
+class Campaign:
+    """`scope` is the path that the player gave: we read the whole campaign, and write only there.
+
+    With no scope there are no files, only the notes that are `put` in.
+    """
+
+    def __init__(self, scope: Path | None, layouts: Layouts, *, with_characters: bool = True) -> None:
+        self.scope = _checked(scope) if scope else None
+        self.root: Path | None
+        self.root, self.is_recursive = find_root(self.scope) if self.scope else (None, False)
+        self.settings = read_settings(self.root) if self.root else Settings()
+        self.skipped: list[Problem] = []
+        self._layouts = layouts
+        self._with_characters = with_characters
+        self._notes: dict[Path, Note] = {}
+        self._stamps: dict[str, Stamp] | None = None
+        self._held: set[Path] = set()
+        self._unposted: set[Path] = set()
+
+    @property
+    def notes(self) -> dict[Path, Note]:
+        """Without those that say `oracle: false`."""
+        if self._stamps is None:
+            self.refresh()
+        return self._notes
+
+    @cached_property
+    def schema(self) -> Schema:
+        return Schema(self._layouts(), self.settings.house)
+
+    @property
+    def ledger(self) -> Ledger:
+        notes = self.notes
+        for path in sorted(self._unposted):
+            note = notes.get(path)
+            hidden = note and note.kind == CHARACTER and not self._with_characters
+            self._ledger.load(path, None if hidden else note)
+        self._unposted.clear()
+        return self._ledger
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """What the notes are called, which tells a name in a question from a noun."""
+        notes = self.notes.values()
+        return frozenset(
+            [note.path.stem for note in notes] + [note.name for note in notes if note.kind and note.mentions("name")]
+        )
+
+    def in_order(self, paths: Iterable[Path] | None = None) -> list[Note]:
+        notes = self.notes
+        return [notes[path] for path in sorted(notes if paths is None else paths, key=natural_order) if path in notes]
+
+    def notes_of(self, kind: str) -> list[Note]:
+        return [note for note in self.notes.values() if note.kind == kind]
+
+    def in_scope(self, path: Path) -> bool:
+        return self.scope is not None and path.is_relative_to(self.scope)
+
+    def relative(self, problem: Problem) -> str:
+        """`problem` for a journal, where a path from this machine's working folder would mean nothing."""
+        path = problem.path.relative_to(self.root) if self.root in problem.path.parents and self.root else problem.path
+        return f"{path.as_posix()}{f':{problem.line}' if problem.line else ''}: {problem.message}"
+
+    def refresh(self, suspects: Iterable[Path] = ()) -> list[Path]:
+        """Reads the files that changed, came or went, and `suspects` in any case. Returns their paths."""
+        known, self._stamps = self._stamps or {}, {}
+        if self.root is None:
+            return []
+        listing = list_notes(self.root, self.settings.ignore, self.is_recursive)
+        self._stamps = listing.notes
+        self.skipped = [
+            *(Problem(Path(name), 0, _CONFLICT) for name in listing.conflict_copies),
+            *(Problem(Path(name), 0, "This folder cannot be read.") for name in listing.unreadable_folders),
+        ]
+        names = {name for name, _ in known.items() ^ listing.notes.items()} | set(map(str, suspects))
+        changed = [path for name in names if (path := Path(name)) not in self._held]
+        for path in changed:
+            old, new = self._notes.get(path), read_note(path) if str(path) in listing.notes else None
+            if old and new and not (old.fault or new.fault) and old.text == new.text:
+                # All that was read from the old one still holds.
+                old.snapshot, new = new.snapshot, old
+            self._set(path, new)
+        return changed
+
+    def reload_settings(self) -> None:
+        """Keeps the old ones if the new cannot be read."""
+        if self.scope:
+            root, is_recursive = find_root(self.scope)
+            self.settings, self.root, self.is_recursive = read_settings(root), root, is_recursive
+            for derived in ("schema", "_ledger"):
+                self.__dict__.pop(derived, None)
+            self._unposted.update(self._notes)
+
+    def put(self, note: Note) -> None:
+        """Takes `note` as the present text of its path, until the file changes."""
+        self._set(note.path, note)
+
+    def hold(self, note: Note) -> None:
+        """Takes `note`, an editor's buffer or text with no file, whatever the disk says, until `release`."""
+        self._held.add(note.path)
+        self._set(note.path, note)
+
+    def release(self, path: Path) -> None:
+        self._held.discard(path)
+        self._set(path, None)
+        self.refresh([path])
+
+    @cached_property
+    def _ledger(self) -> Ledger:
+        return Ledger(self.schema)
+
+    def _set(self, path: Path, note: Note | None) -> None:
+        old = self._notes.get(path)
+        if note and not note.is_opted_out:
+            self._notes[path] = note
+        else:
+            self._notes.pop(path, None)
+        self._unposted.add(path)
+        if not (old and note) or old.kind or note.kind:
+            self.__dict__.pop("names", None)
+
+
+_CONFLICT = "This looks like a sync-conflict copy, so it is skipped. Merge it by hand and delete it."
+
+
+def _checked(path: Path) -> Path:
+    # A link to a note stays the path given; only the folders on the way are resolved.
+    absolute = Path(os.path.realpath(path) if os.path.isdir(path) else os.path.realpath(path.parent))  # noqa: PTH112
+    absolute = absolute if os.path.isdir(path) else absolute / path.name  # noqa: PTH112
+    if not os.path.exists(absolute):  # noqa: PTH110 (Path.exists raises on a closed folder or a long name)
+        raise OracleError(Problem(absolute, 0, "There is no such file or folder."))
+    if not absolute.is_dir() and not absolute.name.lower().endswith(NOTE_SUFFIXES):
+        raise OracleError(Problem(absolute, 0, "This is not a Markdown note: it must end in .md or .markdown."))
+    return absolute

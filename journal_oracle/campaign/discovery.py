@@ -1,0 +1,86 @@
+"""Which files make up a campaign."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_oracle.campaign.settings import SETTINGS_FILE
+
+NOTE_SUFFIXES = (".md", ".markdown")
+_SKIPPED_FOLDERS = ("node_modules", "templates")
+_CONFLICT_COPY = re.compile(
+    r"\.sync-conflict-|\([^()]*conflicted copy[^()]*\)|[(\[]conflict(?:ed)?[ \d-]*[)\]]|_conflict-\d"
+)
+
+# Our own watcher keeps the modification time, and so do sync tools. The change time gives them away.
+Stamp = tuple[int, int, int, int]
+
+
+class Listing(NamedTuple):
+    notes: dict[str, Stamp]
+    conflict_copies: list[str]
+    unreadable_folders: list[str]
+
+
+def find_root(path: Path) -> tuple[Path, bool]:
+    """The campaign's folder, and whether the folders inside it belong too."""
+    folder = path if path.is_dir() else path.parent
+    for candidate in (folder, *folder.parents):
+        if os.path.isfile(candidate / SETTINGS_FILE):  # noqa: PTH113 (Path.is_file raises on a closed folder)
+            return candidate, True
+    return folder, folder == path
+
+
+def list_notes(root: Path, ignore: Sequence[str], recursive: bool) -> Listing:
+    listing = Listing({}, [], [])
+    for entry in _files(str(root), "", ignore, recursive, listing.unreadable_folders):
+        if "onflict" in entry.name and _CONFLICT_COPY.search(entry.name.lower()):
+            listing.conflict_copies.append(entry.path)
+            continue
+        try:
+            status = entry.stat()
+        except OSError:
+            continue
+        listing.notes[entry.path] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+    return listing
+
+
+def natural_order(path: Path) -> list[list[str | int]]:
+    """`2` before `10`."""
+    return [
+        [int(piece) if index % 2 else piece for index, piece in enumerate(re.split(r"([0-9]+)", part.casefold()))]
+        for part in path.parts
+    ]
+
+
+def _files(
+    folder: str, relative: str, ignore: Sequence[str], recursive: bool, unreadable: list[str]
+) -> Iterator[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as found:
+            entries = list(found)
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError:
+        unreadable.append(folder)
+        return
+    for entry in entries:
+        name = entry.name.lower()
+        if name[0] == "." or (ignore and _is_ignored(relative + name, name, ignore)):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            if recursive and name not in _SKIPPED_FOLDERS:
+                yield from _files(entry.path, f"{relative}{name}/", ignore, recursive, unreadable)
+        elif name.endswith(NOTE_SUFFIXES):
+            yield entry
+
+
+def _is_ignored(relative: str, name: str, patterns: Sequence[str]) -> bool:
+    for pattern in patterns:
+        plain = pattern.lower().replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/")
+        if fnmatchcase(relative, plain) or fnmatchcase(name, plain):
+            return True
+    return False

@@ -1,0 +1,103 @@
+"""Every sheet of a campaign, kept current as single notes change."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from journal_oracle.campaign.account import Account, Posting, open_account
+from journal_oracle.campaign.note import Note
+from journal_oracle.campaign.problem import Problem
+from journal_oracle.campaign.starts import Start, read_start
+from journal_oracle.journal.entries import find_entries
+from journal_oracle.journal.names import name_key
+from journal_oracle.rules.sheet import Schema
+
+
+class Ledger:
+    """Subjects go by `name_key`. An account is worked out when asked for, and kept until its entries change."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self._starts: dict[str, dict[Path, Start]] = defaultdict(dict)
+        self._postings: dict[str, dict[Path, list[Posting]]] = defaultdict(dict)
+        self._subjects_in: dict[Path, set[str]] = defaultdict(set)
+        self._unscanned: dict[Path, Note] = {}
+        self._accounts: dict[str, Account] = {}
+
+    def load(self, path: Path, note: Note | None) -> None:
+        """Takes `note` in place of all that was known of `path`."""
+        start = read_start(note, self.schema) if note else None
+        start_key = name_key(start.name) if start else None
+        postings = self._read_postings(path, note)
+        subjects = set(postings) if start_key is None else {start_key, *postings}
+        for key in subjects | self._subjects_in.pop(path, set()):
+            old_start, old_postings = self._starts[key].pop(path, None), self._postings[key].pop(path, [])
+            new_start, new_postings = start if key == start_key else None, postings.get(key, [])
+            if new_start:
+                self._starts[key][path] = new_start
+            if new_postings:
+                self._postings[key][path] = new_postings
+            if _gist(old_start, old_postings) != _gist(new_start, new_postings) or self._points_at_lines(key):
+                self._accounts.pop(key, None)
+            elif new_start and key in self._accounts:
+                self._accounts[key].start = new_start
+        if subjects:
+            self._subjects_in[path] = subjects
+
+    def record(self, posting: Posting) -> None:
+        """An entry that was just made, and so is its subject's last."""
+        key, path = name_key(posting.entry.name), posting.note.path
+        self._postings[key].setdefault(path, []).append(posting)
+        self._subjects_in[path].add(key)
+        if key in self._accounts:
+            self._accounts[key].post(posting)
+
+    def account(self, name: str) -> Account | None:
+        return self._account(name_key(name))
+
+    def accounts(self) -> list[Account]:
+        keys = sorted(self._starts.keys() | self._postings.keys())
+        return [account for key in keys if (account := self._account(key))]
+
+    def last_posting(self, account: Account) -> Posting | None:
+        """Where the latest entry stands now. An account's own postings may be from an older save."""
+        postings = (posting for found in self._postings[name_key(account.name)].values() for posting in found)
+        return max(postings, key=lambda posting: posting.entry.number, default=None)
+
+    def unread(self) -> list[Problem]:
+        """The notes whose entries, if they have any, are not counted."""
+        return [note.refusal for note in self._unscanned.values() if note.refusal]
+
+    def _account(self, key: str) -> Account | None:
+        if key not in self._accounts:
+            starts = list(self._starts.get(key, {}).values())
+            postings = [posting for found in self._postings.get(key, {}).values() for posting in found]
+            if not starts and not postings:
+                return None
+            account = self._accounts[key] = open_account(starts, postings, self.schema)
+            ascii_name = account.name.encode("ascii", "ignore").decode()
+            for note in self._unscanned.values():
+                if any(f"{name} #" in note.text for name in (account.name, ascii_name) if name):
+                    account.fault = account.fault or note.refusal
+        return self._accounts[key]
+
+    def _read_postings(self, path: Path, note: Note | None) -> dict[str, list[Posting]]:
+        if self._unscanned.pop(path, None):
+            self._accounts.clear()
+        postings = defaultdict(list)
+        if note and (note.fault or "·" in note.text):
+            if note.refusal:
+                self._unscanned[path] = note
+                self._accounts.clear()
+                return {}
+            for found in find_entries(note.document):
+                postings[name_key(found.entry.name)].append(Posting(found.entry, note, found.start))
+        return postings
+
+    def _points_at_lines(self, key: str) -> bool:
+        account = self._accounts.get(key)
+        return bool(account and (account.warnings or account.fault))
+
+
+def _gist(start: Start | None, postings: list[Posting]) -> object:
+    entries = sorted((posting.entry for posting in postings), key=lambda entry: entry.number)
+    return start and (start.name, start.kind, start.values, start.fault), entries

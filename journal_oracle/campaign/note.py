@@ -1,0 +1,140 @@
+"""One Markdown file, as it was when we read it."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from journal_oracle.campaign.problem import Problem
+from journal_oracle.campaign.properties import (
+    LARGEST_FRONTMATTER,
+    TOO_LARGE,
+    Properties,
+    PropertyError,
+    read_properties,
+)
+from journal_oracle.journal.document import Document
+from journal_oracle.journal.markdown import TangledMarkdown
+
+if TYPE_CHECKING:
+    from journal_oracle.campaign.storage import Snapshot
+
+CHARACTER, FOE, CLOCK, MOVE, ABILITY = "character", "foe", "clock", "move", "ability"
+
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_OPTED_OUT = re.compile(r"""^["']?oracle["']?\s*:\s*["'“]?(?:false|no|off)\b""", _FLAGS)
+_TYPE = re.compile(r"""^["']?type["']?\s*:[\s\["'“-]*(character|foe|move|ability)(?![\w-])""", _FLAGS)
+_GRIT = re.compile(r"""^["']?grit["']?\s*:""", _FLAGS)
+
+
+class Note:
+    """With a `fault`, the text is only good for guessing what the note would have held."""
+
+    def __init__(self, path: Path, text: str, snapshot: Snapshot | None = None, fault: Problem | None = None):
+        self.path = path
+        self.document = Document(text)
+        self.snapshot = snapshot
+        self._fault = fault
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @property
+    def fault(self) -> Problem | None:
+        """Why the file could not be read."""
+        return self._fault
+
+    @cached_property
+    def refusal(self) -> Problem | None:
+        """Why the note cannot be scanned: its fault, or a limit that it is over."""
+        if self._fault:
+            return self._fault
+        opening = self.document.opening
+        if opening and opening.is_frontmatter:
+            has_aliases = "&" in opening.text and "*" in opening.text
+            if len(opening.text.encode(errors="replace")) > LARGEST_FRONTMATTER:
+                return Problem(self.path, 1, TOO_LARGE)
+            if has_aliases and (fault := self.properties_fault) and fault.message == TOO_LARGE:
+                return fault
+        try:
+            _ = self.document.passages
+        except TangledMarkdown as tangle:
+            return Problem(self.path, tangle.line, str(tangle))
+        return None
+
+    @cached_property
+    def is_opted_out(self) -> bool:
+        return bool(_OPTED_OUT.search(self._opening_text))
+
+    @cached_property
+    def kind(self) -> str | None:
+        """Read without YAML, so that a sheet with a slip in it is still known for a sheet."""
+        if declared := _TYPE.search(self._opening_text):
+            return declared[1].lower()
+        return CHARACTER if _GRIT.search(self._opening_text) else None
+
+    @property
+    def name(self) -> str:
+        if self.properties_fault and (line := re.search(r"^name *: *(.+)", self._opening_text, _FLAGS)):
+            return line[1].strip(" \"'")
+        return self.properties.text("name") or self.path.stem
+
+    @property
+    def properties(self) -> Properties:
+        """Empty if they cannot be read."""
+        return self._read_properties[0]
+
+    @property
+    def properties_fault(self) -> Problem | None:
+        return self._read_properties[1]
+
+    def mentions(self, key: str) -> bool:
+        """Whether the frontmatter has `key`, at no cost in YAML."""
+        return bool(re.search(rf"""^["']?{key}["']?\s*:""", self._opening_text, _FLAGS))
+
+    def problem(self, index: int, message: str) -> Problem:
+        return Problem(self.path, self.document.line_at(index), message)
+
+    def property_problem(self, key: str, message: str) -> Problem:
+        return self._frontmatter_problem(self.properties.lines.get(key, 0), message)
+
+    @property
+    def _opening_text(self) -> str:
+        return self.document.opening.text if self.document.opening else ""
+
+    @cached_property
+    def _read_properties(self) -> tuple[Properties, Problem | None]:
+        opening, nothing = self.document.opening, Properties({}, {})
+        if self._fault or not opening:
+            return nothing, self._fault
+        try:
+            if len(opening.text) > LARGEST_FRONTMATTER:
+                raise PropertyError(0, TOO_LARGE)
+            if not opening.is_frontmatter:
+                raise PropertyError(opening.stray_line, 'Frontmatter is lines of "key: value", closed by "---".')
+            return read_properties(opening.text), None
+        except PropertyError as error:
+            return nothing, self._frontmatter_problem(error.line, str(error))
+
+    def _frontmatter_problem(self, line: int, message: str) -> Problem:
+        opening = self.document.opening
+        return Problem(self.path, self.document.line_at(opening.start if opening else 0) + line, message)
+
+
+def read_note(path: Path) -> Note:
+    from journal_oracle.campaign.storage import StorageError, read_snapshot
+
+    try:
+        snapshot = read_snapshot(path)
+    except StorageError as error:
+        return Note(path, "", fault=Problem(path, 0, str(error)))
+    try:
+        return Note(path, snapshot.data.decode("utf-8"), snapshot)
+    except UnicodeDecodeError as error:
+        line = len(re.findall(rb"\r\n?|\n", snapshot.data[: error.start])) + 1
+        fault = Problem(path, line, "This is not UTF-8, so the file was left alone. Save it as UTF-8.")
+        # Its ASCII still shows whether a sheet or an entry is in there, which must not pass for "no sheet".
+        return Note(path, snapshot.data.replace(b"\0", b"").decode("ascii", "ignore"), fault=fault)

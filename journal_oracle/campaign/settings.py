@@ -1,0 +1,80 @@
+"""`oracle.toml`: house rules, ignore patterns and watcher settings."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any, NamedTuple
+
+from journal_oracle.campaign.note import read_note
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.journal.names import did_you_mean, listed
+from journal_oracle.rules.house import HouseRules
+
+SETTINGS_FILE = "oracle.toml"
+
+
+class Settings(NamedTuple):
+    house: HouseRules = HouseRules()
+    ignore: tuple[str, ...] = ()
+    keep_mtime: bool = True
+    quiet_ms: int | None = None
+    recap: str | None = None
+
+
+def _one_of(*choices: str) -> tuple[Callable[[Any], bool], str]:
+    return lambda value: value in choices, listed((f'"{choice}"' for choice in choices), "or")
+
+
+def _is_note_inside(value: object) -> bool:
+    if not isinstance(value, str) or not value.lower().endswith((".md", ".markdown")) or "\0" in value:
+        return False
+    return not any(path.anchor or ".." in path.parts for path in (PurePosixPath(value), PureWindowsPath(value)))
+
+
+_FLAG = (lambda value: isinstance(value, bool), "true or false")
+_KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "spill": _FLAG,
+    "double_hit": _one_of("critical", "points"),
+    "advancement": _one_of("scars", "levels", "none"),
+    "ignore": (
+        lambda value: isinstance(value, list) and all(isinstance(item, str) for item in value),
+        'a list of patterns, such as ["drafts", "*.old.md"]',
+    ),
+    "keep_mtime": _FLAG,
+    "quiet_ms": (lambda value: type(value) is int and 0 <= value <= 60_000, "a whole number from 0 to 60000"),
+    "recap": (_is_note_inside, 'a note inside the campaign, such as "Recap.md"'),
+}
+
+
+def read_settings(root: Path) -> Settings:
+    path = root / SETTINGS_FILE
+    if not path.is_file():
+        return Settings()
+    import tomllib
+
+    file = read_note(path)
+    if file.fault:
+        raise OracleError(file.fault)
+    text = file.document.plain.removeprefix("\ufeff").replace("\xa0", " ")
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        advice = " Use straight quotes." if re.search("[“”]", text) else ""
+        raise OracleError(Problem(path, int(line[1]) if line else 0, f"Not valid TOML: {error}.{advice}")) from None
+    for key, value in values.items():
+        if message := _objection(key, value):
+            found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
+            raise OracleError(Problem(path, text.count("\n", 0, found.start()) + 1 if found else 0, message))
+    house = HouseRules(**{key: values.pop(key) for key in HouseRules._fields if key in values})
+    return Settings(house, tuple(values.pop("ignore", ())), **values)
+
+
+def _objection(key: str, value: object) -> str | None:
+    if key not in _KEYS:
+        inner = (
+            f" Settings such as {listed(value)} go at the top, under no [section]." if isinstance(value, dict) else ""
+        )
+        return f'Unknown setting "{key}".{inner or did_you_mean(key, _KEYS)}'
+    accepts, expected = _KEYS[key]
+    return None if accepts(value) else f'"{key}" must be {expected}.'

@@ -1,0 +1,1 @@
+"""Random tables, as players already write them."""
