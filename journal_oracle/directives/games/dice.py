@@ -1,0 +1,41 @@
+"""`!roll`: plain dice notation."""
+
+from journal_oracle.directives.turn import Turn
+from journal_oracle.directives.verb import Game, Odds, Verb
+from journal_oracle.journal.replies import Answer
+from journal_oracle.rules import notation
+from journal_oracle.rules.dice import RuleError
+
+
+def _expression(turn: Turn) -> notation.Expression:
+    if not turn.words:
+        raise RuleError('Roll what? Try "!roll 2d6 + 1".')
+    return notation.parse(turn.words.take_rest())
+
+
+def _roll(turn: Turn) -> Answer:
+    roll = notation.roll(_expression(turn), turn.dice)
+    return Answer(str(roll.total), roll.shown)
+
+
+def expression_odds(expression: notation.Expression) -> Odds:
+    from journal_oracle.rules.notation.odds import distribution
+
+    found = distribution(expression)
+    remark = f"Cut-off: each die explodes at most {found.cut_off} times." if found.cut_off is not None else ""
+    return Odds({str(total): chance for total, chance in found.chances.items()}, remark)
+
+
+GAME = Game(
+    "dice",
+    (
+        Verb(
+            "roll",
+            "!roll DICE",
+            "Rolls dice: 2d6 + 1, d%, 4dF, d66, 4d6kh3, 3d6!, 4d6r1, 5d10>=8.",
+            _roll,
+            lambda turn: expression_odds(_expression(turn)),
+            run_on_dice=True,
+        ),
+    ),
+)

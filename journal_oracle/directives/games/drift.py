@@ -1,0 +1,100 @@
+"""Channel the Drift."""
+
+from journal_oracle.campaign.note import ABILITY, Note
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.tables.table import KeyedRow, row_for
+from journal_oracle.directives.definitions import definition_table, take_definition
+from journal_oracle.directives.games import pools
+from journal_oracle.directives.turn import Subject, Turn
+from journal_oracle.directives.verb import Game, Odds, Verb
+from journal_oracle.journal.replies import Answer
+from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.pools import drift
+from journal_oracle.rules.pools.contest import Sizes, contest
+from journal_oracle.rules.pools.drift import DRIFT, HEALTH, LAYOUT, VOID
+
+_WORDS = ("vs", "health", "using")
+_FEWEST_TIERS = 3
+
+
+def read_tiers(note: Note) -> list[KeyedRow]:
+    grid, tiers = definition_table(note, unit=r" ?(?:dice|die|d6)$")
+    if len(tiers) < _FEWEST_TIERS:
+        raise OracleError(Problem(note.path, grid.line, f"The ability {note.name} needs at least three tiers."))
+    return tiers
+
+
+def _read(turn: Turn) -> tuple[Subject, Sizes, str | None]:
+    index = turn.words.take_keyword("using")
+    ability = None if index is None else take_definition(turn, ABILITY, index, _WORDS)
+    health = turn.words.take_number_after("health")
+    size, void = pools.take_sizes(turn, DRIFT, VOID, _WORDS, "!drift 2 vs 3")
+    if size is None:
+        raise RuleError(f'How many Drift dice? Try "!drift 2 vs {void}".')
+    actor = turn.able_actor(LAYOUT)
+    if health is None:
+        health = drift.health_dice(actor.sheet) if actor.name else drift.MOST_HEALTH_DICE
+    sizes = drift.sizes(health, size, void)
+    if ability is None:
+        return actor, sizes, None
+    tiers = read_tiers(ability)
+    tier = row_for(tiers, size)
+    if tier is None:
+        raise OracleError(
+            Problem(ability.path, tiers[0].line, f"The ability {ability.name} has no tier for {size} dice.")
+        )
+    return actor, sizes, f"{ability.name}: {tier.cells[0]}"
+
+
+def _channel(turn: Turn) -> Answer:
+    actor, sizes, effect = _read(turn)
+    roll = contest(sizes, turn.dice)
+    success, dominant_pool = roll.result
+    remarks = [effect] if effect and success else []
+    if dominant_pool == HEALTH:
+        remarks.append("The Drift lets go of you, and nothing more happens.")
+    elif dominant_pool == DRIFT:
+        rounds = "1 round" if sizes[DRIFT] == 1 else f"{sizes[DRIFT]} rounds"
+        remarks.append(f"You act randomly for {rounds}. What do you do that you will regret?")
+    elif actor.name is None:
+        remarks.append("Lose all Stamina; with none, drop to 1 HP; at 1 HP, drop to 0.")
+    else:
+        after = drift.void_damage(actor.sheet)
+        turn.change(actor, after)
+        remarks.append(
+            "The Void leaves you at 0 HP. How do you fall?" if after["hp"] == 0 else "How does the Void hurt you?"
+        )
+    if sizes[VOID] > drift.MOST_ADVISED_VOID:
+        remarks.append(f"The author advises against more than {drift.MOST_ADVISED_VOID} Void dice.")
+    return pools.answer(roll, actor, remarks)
+
+
+def _odds(turn: Turn) -> Odds:
+    actor, sizes, _ = _read(turn)
+    return pools.odds(sizes, actor)
+
+
+def _recover(turn: Turn) -> Answer:
+    actor = turn.character(LAYOUT)
+    turn.change(actor, drift.recover(actor.sheet))
+    return Answer("Recovered")
+
+
+GAME = Game(
+    "drift",
+    (
+        Verb(
+            "drift",
+            "!drift DRIFT vs VOID [health N] [using ABILITY]",
+            "Channel the Drift: Health and 1 to 6 Drift dice against the Void. Each 1, 2 or 3 is a success, and "
+            "the highest die dominates.",
+            _channel,
+            _odds,
+            _WORDS,
+            ("ability",),
+        ),
+        Verb("recover", "!recover", "Channel the Drift: spends a Resolve point and refills Stamina.", _recover),
+    ),
+    LAYOUT,
+    lambda turn: (drift.NEW_CHARACTER, ""),
+)

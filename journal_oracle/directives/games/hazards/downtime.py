@@ -1,0 +1,56 @@
+"""Between the dangers: a new character, Critical Condition's two endings, and advancement."""
+
+from fractions import Fraction
+from functools import partial
+
+from journal_oracle.directives.display import faces
+from journal_oracle.directives.turn import Turn
+from journal_oracle.directives.verb import Odds
+from journal_oracle.journal.replies import Answer
+from journal_oracle.rules.dice import Dice, chances
+from journal_oracle.rules.hazards import advancement, character
+from journal_oracle.rules.hazards.character import LAYOUT
+from journal_oracle.rules.sheet import Sheet, label_of
+
+
+def new_character(turn: Turn) -> tuple[Sheet, str]:
+    rolled = turn.dice.roll(1, 6)
+    return character.new_character(rolled[0], turn.house), faces(rolled)
+
+
+def stabilize(turn: Turn) -> Answer:
+    actor = turn.character(LAYOUT)
+    turn.change(actor, character.stabilize(actor.sheet))
+    return Answer("Stabilized")
+
+
+def succumb(turn: Turn) -> Answer:
+    actor = turn.character(LAYOUT)
+    turn.change(actor, character.succumb(actor.sheet))
+    return Answer("Out of the game", remarks=[f"How does {actor.name}'s story end?"])
+
+
+def advance(turn: Turn) -> Answer:
+    actor = turn.character(LAYOUT)
+    result = advancement.advance(actor.sheet, turn.house, turn.dice)
+    turn.change(actor, result.sheet)
+    dice = ", ".join(f"{label_of(field)} {' + '.join(map(str, rolled))}" for field, rolled in result.rolls.items())
+    remarks = [f"{actor.name}'s level is {result.level.title}."] if result.level else []
+    if not result.rolls and turn.house.advancement != "none":
+        remarks.append("Nothing left a Scar.")
+    return Answer("Adventure over", dice, remarks)
+
+
+def advance_odds(turn: Turn) -> Odds:
+    """The chance of each set of maxima, as the rolls do not depend on each other."""
+    actor = turn.character(LAYOUT)
+
+    def maximum(field: str, dice: Dice) -> str:
+        _, full = advancement.roll_scar(actor.sheet, field, dice)
+        return f"{label_of(field)} {turn.campaign.schema.shown(field, full)}"
+
+    joint: dict[tuple[str, ...], Fraction] = {(): Fraction(1)}
+    for field in advancement.scarred_fields(actor.sheet, turn.house):
+        found = chances(partial(maximum, field), 1 if field == "grit" else 2)
+        joint = {(*parts, part): chance * found[part] for parts, chance in joint.items() for part in found}
+    return Odds({", ".join(parts) or "No Scars": chance for parts, chance in joint.items()}, actor.whose)

@@ -1,0 +1,89 @@
+"""`!hazard`: doing something dangerous."""
+
+from typing import NamedTuple
+
+from journal_oracle.directives.games.hazards import harms
+from journal_oracle.directives.games.hazards.foes import Foe, first_hazard, take_target
+from journal_oracle.directives.turn import Subject, Turn
+from journal_oracle.directives.verb import Odds
+from journal_oracle.journal.replies import Answer
+from journal_oracle.rules.dice import RuleError, chances
+from journal_oracle.rules.hazards.character import LAYOUT
+from journal_oracle.rules.hazards.roll import Cost, Hazard, Outcome, Stance, is_double_hit, suffer, throw
+
+STANCES = {stance.name.lower(): stance for stance in Stance}
+WORDS = (*STANCES, *harms.HARM_WORDS, "str", "dex", "risk", "vs", "disable")
+
+
+class _Attempt(NamedTuple):
+    actor: Subject
+    hazard: Hazard
+    bonus: int
+    foe: Foe | None
+    foe_hazard: str | None
+    disables: bool
+
+
+def _read(turn: Turn, stance_if_none: Stance | None = None) -> _Attempt:
+    words, foe, foe_hazard = turn.words, None, None
+    if (index := words.take_keyword("vs", "vs.", "versus", "against")) is not None:
+        foe, foe_hazard = take_target(turn, index, WORDS)
+    index = words.take_keyword("risk", "risking")
+    harm = None if index is None else harms.take_harm(words, index)
+    disables = words.take_flag("disable")
+    stance = words.take_one_of(STANCES) or stance_if_none
+    resistance = words.take_one_of(harms.RESISTANCES)
+    bonus = words.take_bonus()
+    words.finish(WORDS)
+    if stance is None:
+        raise RuleError("How do you go about it? Add cautious, brash or reckless.")
+    if disables and not foe:
+        raise RuleError('Disable what? Add "vs FOE" or "vs FOE/HAZARD".')
+    if foe and (harm is None or disables):
+        foe_hazard = foe_hazard or first_hazard(foe)
+        harm = harm or foe.hazards[foe_hazard]
+    return _Attempt(turn.able_actor(LAYOUT), Hazard(stance, resistance, harm), bonus, foe, foe_hazard, disables)
+
+
+def play(turn: Turn) -> Answer:
+    attempt = _read(turn)
+    actor, hazard = attempt.actor, attempt.hazard
+    roll = throw(actor.sheet, hazard.resistance, attempt.bonus, turn.dice)
+    after = suffer(actor.sheet, hazard, roll.outcome, turn.house)
+    turn.change(actor, after)
+
+    failed = roll.outcome is Outcome.FAILURE
+    grit = 0 if roll.outcome is Outcome.SUCCESS else hazard.stance.value
+    cost = Cost(grit, (hazard.harm,) if failed and hazard.harm else ())
+    remarks = [] if hazard.resistance else ["No Resistance named, so +0."]
+    remarks += _against_foe(turn, attempt, failed) + harms.told(cost)
+    if failed and hazard.harm is None:
+        remarks.append("What does the hazard do to you?")
+    if actor.name is None:
+        remarks += harms.cost_without_sheet(cost, hazard.resistance)
+    else:
+        remarks += ["A double hit."] if failed and is_double_hit(actor.sheet, hazard, turn.house) else []
+        remarks += harms.new_condition(actor.name, actor.sheet, after)
+    return Answer(roll.outcome.value, harms.shown_throw(roll), remarks)
+
+
+def _against_foe(turn: Turn, attempt: _Attempt, failed: bool) -> list[str]:
+    foe, hazard = attempt.foe, attempt.foe_hazard
+    if foe is None:
+        return []
+    remarks = [f"Hit by {hazard}."] if failed and hazard and attempt.hazard.harm == foe.hazards[hazard] else []
+    if not attempt.disables:
+        return [*remarks, f'{foe.standing()} Add "disable" to take one away.']
+    if hazard and not failed:
+        foe = foe.without(hazard)
+        turn.change(foe.subject, foe.subject.sheet)
+        remarks.append(f"{hazard} disabled.")
+    return [*remarks, foe.standing()]
+
+
+def odds(turn: Turn) -> Odds:
+    # The stance sets the cost, not the chances, so it may be left out here.
+    attempt = _read(turn, stance_if_none=Stance.CAUTIOUS)
+    sheet, resistance = attempt.actor.sheet, attempt.hazard.resistance
+    found = chances(lambda dice: throw(sheet, resistance, attempt.bonus, dice).outcome, 2)
+    return Odds({outcome.value: found[outcome] for outcome in Outcome if outcome in found}, attempt.actor.whose)

@@ -1,0 +1,92 @@
+"""`!move`: a roll with outcomes and costs that the player wrote in a note."""
+
+from typing import NamedTuple
+
+from journal_oracle.campaign.note import MOVE, Note
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.tables.table import KeyedRow, row_for
+from journal_oracle.directives.definitions import definition_table, take_definition
+from journal_oracle.directives.games.hazards import harms
+from journal_oracle.directives.turn import Subject, Turn
+from journal_oracle.directives.verb import Odds
+from journal_oracle.journal.names import did_you_mean, listed
+from journal_oracle.journal.replies import Answer, plain_headline
+from journal_oracle.rules.dice import RuleError, chances
+from journal_oracle.rules.hazards.character import LAYOUT
+from journal_oracle.rules.hazards.damage import Resistance
+from journal_oracle.rules.hazards.roll import Cost, pay, throw
+from journal_oracle.rules.spans import Span, gaps
+
+WORDS = tuple(harms.RESISTANCES)
+
+
+class Move(NamedTuple):
+    note: Note
+    line: int
+    resistance: Resistance | None
+    rows: list[KeyedRow]
+    costs: dict[int, Cost]  # By the row's line.
+
+    def require(self, totals: Span) -> None:
+        if uncovered := gaps((span for row in self.rows for span in row.spans), [totals]):
+            message = f"The Move {self.note.name} has no row for {listed(map(str, uncovered))}."
+            raise OracleError(Problem(self.note.path, self.line, message))
+
+    def row(self, total: int) -> KeyedRow:
+        row = row_for(self.rows, total)
+        assert row, "every total was required before the roll"
+        return row
+
+
+def read_move(note: Note) -> Move:
+    grid, rows = definition_table(note)
+    named = note.properties.text("resistance").lower()
+    if named and named not in harms.RESISTANCES:
+        message = f'The Move {note.name} has an unknown resistance "{named}".{did_you_mean(named, WORDS)}'
+        raise OracleError(note.property_problem("resistance", message))
+    labels = [label.strip("*_ ").lower() for label in grid.header[1:]]
+    cost_column = next((index for index, label in enumerate(labels) if label.startswith("cost")), 1)
+    outcome_column = int(cost_column == 0)
+    costs, outcomes = {}, []
+    for row in rows:
+        cells = [*row.cells, ""]
+        try:
+            costs[row.line] = harms.read_cost(cells[cost_column])
+        except RuleError as error:
+            raise OracleError(Problem(note.path, row.line, f"In the Move {note.name}: {error}")) from None
+        outcomes.append(row._replace(cells=[plain_headline(cells[outcome_column])]))
+    move = Move(note, grid.line, harms.RESISTANCES.get(named), outcomes, costs)
+    move.require(Span(2, 12))
+    return move
+
+
+def _read(turn: Turn) -> tuple[Move, Subject, Resistance | None, int]:
+    move = read_move(take_definition(turn, MOVE, None, WORDS))
+    resistance = turn.words.take_one_of(harms.RESISTANCES) or move.resistance
+    bonus = turn.words.take_bonus()
+    turn.words.finish(WORDS)
+    actor = turn.able_actor(LAYOUT)
+    modifier = bonus + (actor.sheet.number(resistance) if resistance else 0)
+    move.require(Span(2 + modifier, 12 + modifier))
+    return move, actor, resistance, bonus
+
+
+def play(turn: Turn) -> Answer:
+    move, actor, resistance, bonus = _read(turn)
+    roll = throw(actor.sheet, resistance, bonus, turn.dice)
+    row = move.row(roll.total)
+    cost = move.costs[row.line]
+    after = pay(actor.sheet, cost, resistance, turn.house)
+    turn.change(actor, after)
+    remarks = ([] if resistance else ["No Resistance named, so +0."]) + harms.told(cost)
+    if actor.name is None:
+        remarks += harms.cost_without_sheet(cost, resistance)
+    else:
+        remarks += harms.new_condition(actor.name, actor.sheet, after)
+    return Answer(row.cells[0], harms.shown_throw(roll), remarks)
+
+
+def odds(turn: Turn) -> Odds:
+    move, actor, resistance, bonus = _read(turn)
+    found = chances(lambda dice: move.row(throw(actor.sheet, resistance, bonus, dice).total).cells[0], 2)
+    return Odds({row.cells[0]: found[row.cells[0]] for row in move.rows if row.cells[0] in found}, actor.whose)

@@ -1,0 +1,43 @@
+"""The roll of Don't Rest Your Head and Don't Break Your Pact."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from journal_oracle.directives.games import pools
+from journal_oracle.directives.turn import Subject, Turn
+from journal_oracle.directives.verb import Odds
+from journal_oracle.journal.replies import Answer
+from journal_oracle.rules.pools.contest import Sizes, checked_size, contest
+from journal_oracle.rules.pools.pushing import MOST_DICE, PAIN, Consequence, PushingGame
+from journal_oracle.rules.sheet import Sheet, label_of
+
+
+class Attempt(NamedTuple):
+    game: PushingGame
+    actor: Subject
+    pushed_sheet: Sheet
+    sizes: Sizes
+
+    def play(self, turn: Turn, remarks: Mapping[Consequence, str]) -> Answer:
+        roll = contest(self.sizes, turn.dice)
+        consequence, after = self.game.consequence(self.pushed_sheet, roll.result.dominant_pool)
+        turn.change(self.actor, after)
+        return pools.answer(roll, self.actor, [remarks[consequence]])
+
+    def odds(self) -> Odds:
+        return pools.odds(self.sizes, self.actor)
+
+
+def read_attempt(turn: Turn, game: PushingGame, keywords: tuple[str, ...], example: str) -> Attempt:
+    pushes = turn.words.take_flag("push")
+    stated = turn.words.take_number_after(game.pushed)
+    chosen, pain = pools.take_sizes(turn, game.chosen, PAIN, keywords, example)
+    actor = turn.able_actor(game.layout)
+    rolled_with = actor.sheet
+    if stated is not None:
+        rolled_with = actor.sheet.updated({game.pushed: checked_size(label_of(game.pushed), stated, 0, MOST_DICE)})
+    # A stated pool is for this roll only: a real sheet goes on from its own number.
+    kept = actor.sheet if actor.name else rolled_with
+    if pushes:
+        rolled_with, kept = game.push(rolled_with), game.push(kept)
+    return Attempt(game, actor, kept, game.sizes(rolled_with, chosen or 0, pain))

@@ -1,0 +1,68 @@
+"""`??`: a yes-or-no question for Recluse."""
+
+import re
+
+from journal_oracle.directives.display import faces
+from journal_oracle.directives.question_options import read_question
+from journal_oracle.directives.turn import Turn
+from journal_oracle.directives.verb import Game, Odds, Verb
+from journal_oracle.journal.replies import Answer
+from journal_oracle.journal.scan import QUESTION
+from journal_oracle.rules import recluse
+from journal_oracle.rules.dice import PhysicalDice, RuleError
+from journal_oracle.rules.recluse import Likelihood, Verdict
+
+_OPEN_WORD = r"""[*_"“'‘]*(?:(?:so|and|but|then),? )?(?:what|who|whom|whose|where|when|why|which|how)\b"""
+_OPEN_QUESTION = re.compile(_OPEN_WORD, re.IGNORECASE)
+# "When I knock, does she answer?" only opens like one.
+_CLOSED_AFTER_ALL = re.compile(
+    r"[,;:.—–] ?(?:is|are|was|were|am|do|does|did|can|could|will|would|has|have|had|should)(?:n['’]t)?\b"
+    r"|^(?:when|where) (?:i|we|he|she|they|it|you|the|my|our)\b",
+    re.IGNORECASE,
+)
+
+
+def _ask(turn: Turn) -> Answer:
+    question = read_question(turn.text)
+    if not question.words.strip("?"):
+        raise RuleError('Ask what? Try "?? Is the door locked?"')
+    is_forced = question.likelihood or question.rolled or isinstance(turn.dice, PhysicalDice)
+    if not is_forced and _OPEN_QUESTION.match(question.words) and not _CLOSED_AFTER_ALL.search(question.words):
+        raise RuleError(
+            'This is not a yes-or-no question. Reword it, draw on a "!table", or put "even:" first to roll anyway.'
+        )
+    if question.rolled and not turn.is_repeat:
+        turn.dice = PhysicalDice(question.rolled)
+    roll = recluse.consult(question.likelihood or Likelihood.EVEN, turn.dice)
+    dice = f"white {faces(roll.white)}, black {faces(roll.black)}"
+    prompts = _assumptions(question.words, turn) if roll.verdict is Verdict.WRONG_QUESTION else []
+    return Answer(
+        roll.verdict.value, f"{question.likelihood}: {dice}" if question.likelihood else dice, prompts=prompts
+    )
+
+
+def _assumptions(question: str, turn: Turn) -> list[str]:
+    from journal_oracle.presuppositions import assumptions
+
+    return assumptions(question, turn.campaign.names)
+
+
+def _odds(turn: Turn) -> Odds:
+    chances = recluse.odds(read_question(turn.text).likelihood or Likelihood.EVEN)
+    return Odds({verdict.value: chance for verdict, chance in chances.items()})
+
+
+GAME = Game(
+    "recluse",
+    (
+        Verb(
+            QUESTION,
+            "?? [likely: | unlikely:] QUESTION",
+            "Asks Recluse a yes-or-no question. On doubles the question itself is wrong, and you are shown "
+            "what it took for granted.",
+            _ask,
+            _odds,
+            words=("likely", "unlikely", "even"),
+        ),
+    ),
+)

@@ -1,0 +1,106 @@
+"""Playing one directive: its words become an answer and the entries that go with it."""
+
+import re
+from typing import NamedTuple
+
+from journal_oracle.campaign.account import Account
+from journal_oracle.campaign.note import CHARACTER, CLOCK, FOE
+from journal_oracle.campaign.problem import OracleError
+from journal_oracle.directives.turn import CannotAct, Setting, Turn
+from journal_oracle.directives.verb import Odds, Verb
+from journal_oracle.directives.words import Words, split_note, take_rolled
+from journal_oracle.journal.entries import Change, Entry, storable, write_entry
+from journal_oracle.journal.replies import Answer, write_answer
+from journal_oracle.journal.scan import QUESTION
+from journal_oracle.rules.dice import Dice, PhysicalDice, RuleError
+from journal_oracle.rules.sheet import Sheet, label_of
+
+LONGEST_DIRECTIVE = 2000
+CANNOT_ACT = "Cannot act"
+
+
+class Played(NamedTuple):
+    answer: Answer
+    entries: tuple[Entry, ...]
+    text: str  # As it goes after the arrow.
+    accounts: list[Account]  # The sheets that it used.
+
+
+def play(verb_name: str, words: str, setting: Setting, dice: Dice) -> Played:
+    """Changes nothing. Raises OracleError with the words of a notice."""
+    turn = Turn(setting, dice)
+    try:
+        verb = begin(turn, verb_name, words)
+        answer = verb.play(turn)
+        turn.words.finish(verb.words)
+        if isinstance(turn.dice, PhysicalDice):
+            turn.dice.finish()
+        entries = tuple(entry for name, sheet in turn.changed.values() if (entry := _entry(turn, name, sheet)))
+    except CannotAct as reason:
+        answer, entries = Answer(CANNOT_ACT, remarks=[str(reason)]), ()
+    except (RuleError, OracleError) as error:
+        raise _notice(error, verb_name, words, setting) from None
+    signed = [label_of(key) for key, field in turn.campaign.schema.fields.items() if field.signed] if entries else []
+    text = write_answer(answer, [write_entry(entry, signed) for entry in entries])
+    return Played(answer, entries, text, list(turn.used.values()))
+
+
+def odds_of(verb_name: str, words: str, setting: Setting, dice: Dice) -> Odds:
+    """Rolls nothing. Raises OracleError."""
+    from fractions import Fraction
+
+    turn = Turn(setting, dice)
+    try:
+        verb = begin(turn, verb_name, words)
+        if verb.odds is None:
+            raise RuleError(f'"!{verb.name}" rolls no dice, so it has no odds.')
+        odds = verb.odds(turn)
+        turn.words.finish(verb.words)
+    except CannotAct as reason:
+        return Odds({CANNOT_ACT: Fraction(1)}, str(reason))
+    except (RuleError, OracleError) as error:
+        raise _notice(error, verb_name, words, setting) from None
+    return odds
+
+
+def begin(turn: Turn, verb_name: str, text: str) -> Verb:
+    """Hands `turn` its words, less those that mean the same to every verb: the note, `rolled` and `@Name`."""
+    if len(verb_name) + len(text) >= LONGEST_DIRECTIVE:
+        raise RuleError(f"This is over the limit of {LONGEST_DIRECTIVE:,} characters a directive.")
+    verb = turn.setting.registry.verb(verb_name)
+    turn.text = text
+    if verb_name in (QUESTION, "odds"):
+        turn.words = Words("")
+        return verb
+    turn.words = Words(split_note(text)[0])
+    signed = verb.run_on_dice and not re.search(r"(?i)d[\d%]", text)
+    if pools := take_rolled(turn.words, signed=signed):
+        turn.dice = PhysicalDice(pools, run_on=verb.run_on_dice)
+    if (index := turn.words.take_keyword("@")) is not None:
+        names = turn.names_of(*((CHARACTER, FOE, CLOCK) if verb_name in ("undo", "sheet") else (CHARACTER,)))
+        turn.named = turn.words.take_name(names, index)
+        if turn.named is None:
+            raise turn.unknown("character", turn.words.name_at(index, verb.words), sorted(set(names.values())))
+    return verb
+
+
+def _entry(turn: Turn, name: str, sheet: Sheet) -> Entry | None:
+    account = turn.campaign.ledger.account(name)
+    before = account.sheet if account else Sheet()
+    changes = []
+    # A field that is back at its default needs no line, and nor does one that only a default fills.
+    filled = turn.campaign.schema.completed(sheet)
+    for key in dict.fromkeys([*sheet, *before]):
+        new = filled.get(key)
+        new = storable(new) if isinstance(new, str) else new
+        if before.get(key) != new:
+            changes.append(Change(label_of(key), before.get(key), new))
+    return Entry(name, account.last_number + 1 if account else 1, tuple(changes)) if changes else None
+
+
+def _notice(error: Exception, verb_name: str, words: str, setting: Setting) -> OracleError:
+    problem = error.problem if isinstance(error, OracleError) else None
+    message = setting.campaign.relative(problem) if problem else str(error)
+    if verb_name != QUESTION and words.startswith(": "):
+        message += ' What follows ": " is your own note, so leave out that colon.'
+    return OracleError(message)

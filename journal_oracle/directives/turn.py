@@ -1,0 +1,175 @@
+"""What a verb is handed: its words, dice, and the sheets that it may read and change."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from journal_oracle.campaign.account import Account
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.note import CHARACTER, Note
+from journal_oracle.campaign.problem import OracleError
+from journal_oracle.directives.words import Words
+from journal_oracle.journal.entries import Entry
+from journal_oracle.journal.names import did_you_mean, listed, name_key, unwrapped
+from journal_oracle.rules.dice import Dice, RuleError
+from journal_oracle.rules.hazards.damage import condition
+from journal_oracle.rules.sheet import OK, OUT, Layout, Sheet
+
+if TYPE_CHECKING:
+    from journal_oracle.directives.registry import Registry
+
+NO_SHEET = "There is no sheet, so nothing is recorded."
+
+
+class Subject(NamedTuple):
+    """A character, foe or clock. With no `name`, it is the game's defaults standing in for a sheet."""
+
+    name: str | None
+    sheet: Sheet
+
+    @property
+    def whose(self) -> str:
+        return f"With {self.name}'s sheet." if self.name else "With no sheet."
+
+
+class Neighbour(NamedTuple):
+    """Another directive of the same note."""
+
+    verb: str
+    words: str
+    is_answered: bool
+    entries: tuple[Entry, ...]
+
+
+class Setting(NamedTuple):
+    """Where a directive stands."""
+
+    registry: Registry
+    campaign: Campaign
+    note: Note | None = None
+    above: Sequence[Neighbour] = ()
+    below: Sequence[Neighbour] = ()
+
+
+class CannotAct(Exception):
+    """Not an error: the rules answer the roll this way."""
+
+
+class Turn:
+    def __init__(self, setting: Setting, dice: Dice) -> None:
+        self.setting = setting
+        self.campaign = setting.campaign
+        self.house = setting.campaign.settings.house
+        self.text = ""  # All that follows the verb, as typed.
+        self.words = Words("")
+        self.dice = dice  # The player's own, if they said `rolled`.
+        self.our_dice = dice
+        self.named: str | None = None  # By `@Name`.
+        self.is_repeat = False  # By `!reroll`, so the physical dice in its words are spent.
+        self.changed: dict[str, tuple[str, Sheet]] = {}
+        self.used: dict[str, Account] = {}
+
+    def actor(self, *layouts: Layout) -> Subject:
+        """Who acts, with a sheet for one of `layouts`, or for anything if none is given."""
+        name = self.named or self._own_character() or self._only_character(layouts)
+        subject = self.subject(name) if name else None
+        if subject and (not layouts or any(layout.fits(subject.sheet) for layout in layouts)):
+            return subject
+        return Subject(None, layouts[0].defaults(self.house) if layouts else Sheet())
+
+    def able_actor(self, layout: Layout) -> Subject:
+        actor = self.actor(layout)
+        if condition(actor.sheet) == OUT:
+            raise CannotAct(f"{actor.name} is out of the game.")
+        if condition(actor.sheet) != OK:
+            raise CannotAct(f'{actor.name} is in Critical Condition. "!stabilize" or "!succumb" comes next.')
+        return actor
+
+    def character(self, *layouts: Layout) -> Subject:
+        """As `actor`, for a verb that means nothing without a sheet."""
+        actor = self.actor(*layouts)
+        if actor.name is None:
+            game = f" {layouts[0].title}" if len(layouts) == 1 else ""
+            raise RuleError(f'There is no{game} sheet here. Start one with "!character NAME".')
+        return actor
+
+    def subject(self, name: str) -> Subject:
+        """Empty if there is none of that name yet."""
+        key, account = name_key(name), self.campaign.ledger.account(name)
+        if account:
+            self.used[key] = account
+            if account.fault:
+                raise OracleError(f"{account.name}'s sheet cannot be read. {self.campaign.relative(account.fault)}")
+        if key in self.changed:
+            return Subject(*self.changed[key])
+        return Subject(account.name, account.sheet) if account else Subject(name, Sheet())
+
+    def kind_of(self, name: str) -> str | None:
+        account, changed = self.campaign.ledger.account(name), self.changed.get(name_key(name))
+        return account.kind_of(changed[1] if changed else account.values) if account else None
+
+    def names_of(self, *kinds: str) -> dict[str, str]:
+        """Each `name_key` that means just one subject: its name, an alias, or its first name."""
+        accounts = [account for account in self.campaign.ledger.accounts() if account.kind in kinds]
+        meant: dict[str, set[str]] = {}
+        for account in accounts:
+            aliases = account.start.aliases if account.start else []
+            first_name = account.name.split()[:1] if account.kind == CHARACTER else []
+            for alias in [*aliases, *first_name]:
+                meant.setdefault(name_key(alias), set()).add(account.name)
+        names = {key: min(names) for key, names in meant.items() if len(names) == 1}
+        return names | {name_key(account.name): account.name for account in accounts}
+
+    def change(self, subject: Subject, sheet: Sheet) -> None:
+        """The difference becomes an entry in the answer. Without a name there is nowhere to keep it."""
+        if subject.name is not None:
+            self.changed[name_key(subject.name)] = (subject.name, sheet)
+
+    def unknown(self, kind: str, name: str, known: Sequence[str], advice: str = "") -> RuleError:
+        choices = f" There {'are' if len(known) > 1 else 'is'} {listed(known)}." if known else ""
+        opening = f'There is no {kind} "{name}".' if name else f"Which {kind}?"
+        return RuleError(opening + ((name and did_you_mean(name, known)) or choices + advice))
+
+    def where(self, subject: Subject, key: str) -> str:
+        """A sentence that says where a field is defined, with its leading space, or nothing."""
+        account = self.campaign.ledger.account(subject.name) if subject.name else None
+        if not account or not account.start or key not in account.start.values:
+            return ""
+        return f" See {self.campaign.relative(account.start.note.property_problem(key, '')).rstrip(': ')}."
+
+    def _own_character(self) -> str | None:
+        note = self.setting.note
+        if note and note.kind == CHARACTER:
+            return unwrapped(note.name)
+        if not note or not note.mentions("character"):
+            return None
+        if note.properties_fault:
+            raise OracleError(note.properties_fault)
+        name, names = unwrapped(note.properties.text("character")), self.names_of(CHARACTER)
+        key = name_key(name.rpartition("/")[2])
+        if name and key not in names:
+            raise self.unknown(
+                "character", name, sorted(set(names.values())), " It is named in this note's frontmatter."
+            )
+        return names.get(key)
+
+    def _only_character(self, layouts: Sequence[Layout]) -> str | None:
+        def plays(account: Account) -> bool:
+            game_unknown = account.fault and not account.values
+            return not layouts or bool(game_unknown) or any(layout.fits(account.values) for layout in layouts)
+
+        accounts = self.campaign.ledger.accounts()
+        found = [account for account in accounts if account.kind == CHARACTER and plays(account)]
+        if not layouts:
+            # Notes on the people of the story are often `type: character` too, with no game's numbers.
+            all_layouts = self.campaign.schema.layouts
+            found = [one for one in found if one.fault or any(each.fits(one.values) for each in all_layouts)] or found
+        if len(found) > 1:
+            choices = listed((f"@{account.name}" for account in found), "or")
+            raise RuleError(f'Who acts? Add {choices}, or put "character: NAME" in this note\'s frontmatter.')
+        for account in accounts:
+            # Entries with no start: say why there is no sheet, rather than roll as if there never was one.
+            if not found and account.kind is None and account.warnings and plays(account) and account.values:
+                raise OracleError(account.warnings[-1])
+        return found[0].name if found else None

@@ -1,0 +1,36 @@
+"""A line typed at a shell or a prompt, where `??` and `!` are optional."""
+
+import re
+
+from journal_oracle.directives.question_options import read_question
+from journal_oracle.directives.registry import Registry
+from journal_oracle.journal.scan import QUESTION
+from journal_oracle.rules.dice import RuleError
+
+_DICE = re.compile(r"[\s(+-]*(?:\d|d[\d%]|df\b)", re.IGNORECASE)
+_VERB = re.compile(r"(!?)([^\W\d_]+)(?![\w'’])\s*(.*)")
+
+
+def read_typed(line: str, registry: Registry) -> tuple[str, str]:
+    """Its verb and words. An unknown first word is returned as the verb, which playing then refuses."""
+    line = " ".join(line.replace("？", "?").split())
+    if line.startswith(QUESTION):
+        return QUESTION, line[2:].strip()
+    match = _VERB.fullmatch(line)
+    if match and match[1]:
+        return match[2].lower(), match[3]
+    asks = "?" in line
+    if not asks and _DICE.match(line) and not re.match(r"50 ?/ ?50", line):
+        return "roll", line
+    if match and registry.knows(verb := match[2].lower()) and (verb == "odds" or "?" not in line.partition(": ")[0]):
+        return verb, match[3]
+    if asks or not match or _has_options(line):
+        return QUESTION, line
+    return match[2].lower(), match[3]
+
+
+def _has_options(line: str) -> bool:
+    try:
+        return read_question(line).words != line
+    except RuleError:
+        return True
