@@ -1,0 +1,1 @@
+"""The ways in: command line, watcher, REPL, language server and book."""

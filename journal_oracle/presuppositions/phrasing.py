@@ -73,9 +73,7 @@ def asserted(words: Words) -> str:
     """
     for at, word in enumerate(words):
         following = key_at(words, at + 1) or ""
-        is_verb = lemma(following, Form.BASE) and (
-            classes.is_common_verb(following) or not classes.is_noun(following)
-        )
+        is_verb = lemma(following, Form.BASE) and (classes.is_common_verb(following) or not classes.is_noun(following))
         if word.key == "," or (word.key in fw.CONJUNCTIONS and (is_verb or following in fw.ADVERBS)):
             words = words[:at]
             break
@@ -143,9 +141,7 @@ def indefinite(phrase: NounPhrase, *, qualities: bool = False) -> str:
     if phrase.plural or classes.is_mass(phrase.head.key):
         return text
     spelt_out = text[:2].isupper() or not text[1:2].isalpha()
-    sounds_like_vowel = (
-        _LETTER_WITH_VOWEL_SOUND.match(text) if spelt_out else _VOWEL_SOUND.match(text.lower())
-    )
+    sounds_like_vowel = _LETTER_WITH_VOWEL_SOUND.match(text) if spelt_out else _VOWEL_SOUND.match(text.lower())
     return f"{'an' if sounds_like_vowel else 'a'} {text}"
 
 

@@ -22,9 +22,7 @@ def choose(found: Iterable[Assumption]) -> list[str]:
     ranked = list(unique.values())
     chosen: list[Assumption] = []
     for assumption in ranked:
-        is_wanted = assumption.rank < Rank.IDENTITY or (
-            assumption.noun and not _mentioned(assumption, chosen)
-        )
+        is_wanted = assumption.rank < Rank.IDENTITY or (assumption.noun and not _mentioned(assumption, chosen))
         if is_wanted and len(chosen) < _MOST:
             chosen.append(assumption)
     for assumption in ranked:

@@ -58,9 +58,7 @@ class Dictionary:
     def add(self, word: str, category: str, columns: list[str]) -> None:
         if category == "noun":
             self.plurals[word] = columns[0]
-            self.singulars.update(
-                (plural, word) for plural in columns[0].split("/") if plural not in ("", word)
-            )
+            self.singulars.update((plural, word) for plural in columns[0].split("/") if plural not in ("", word))
         elif category == "verb":
             past, participle, ing, third_person = columns
             if not participle or (past.partition("/")[0].endswith("ed") and not participle.endswith("n")):

@@ -160,9 +160,7 @@ DEEDS = {
     "fall": "fall",
 }
 DEADLINES = table("dawn dusk nightfall sunrise sunset sundown midnight noon daybreak morning winter curfew")
-PLACES_ON = table(
-    "island bridge road planet moon hill street farm beach ship boat floor deck roof path field"
-)
+PLACES_ON = table("island bridge road planet moon hill street farm beach ship boat floor deck roof path field")
 
 # Pairs that would otherwise read as a noun and its verb, or as an adjective and its noun.
 COMPOUNDS = phrase_table("""

@@ -74,13 +74,9 @@ GIVING = table("""
     give hand lend loan sell offer pass return surrender deliver trade share toss throw show bring send yield
     relinquish
 """)
-WITH_TWO_OBJECTS = (
-    GIVING | TELLING | table("make call buy get do cut build cook pay owe leave find cost deny")
-)
+WITH_TWO_OBJECTS = GIVING | TELLING | table("make call buy get do cut build cook pay owe leave find cost deny")
 # In "robs the merchant of his jewels" the "of" belongs to the verb.
-WITH_OF = table(
-    "rob accuse warn convince remind inform rid relieve suspect strip cure deprive convict assure"
-)
+WITH_OF = table("rob accuse warn convince remind inform rid relieve suspect strip cure deprive convict assure")
 # Whatever does or undergoes these is alive, even if we do not know its name.
 OF_THE_LIVING = table("""
     wake heal cure revive slay untie forgive betray bribe convince persuade arrest escape survive recover

@@ -187,6 +187,4 @@ def _is_bare_clause(words: Words, governor: str) -> bool:
     if governor in verbs.PERCEIVING:
         return False
     has_object = key_at(words, at + 1) in fw.DETERMINERS | fw.PRONOUNS | {""}
-    return (
-        has_object or not classes.is_noun(verb) or words[length - 1].is_name or bool(lemma(verb, Form.PAST))
-    )
+    return has_object or not classes.is_noun(verb) or words[length - 1].is_name or bool(lemma(verb, Form.PAST))

@@ -43,14 +43,10 @@ def _fragment(words: Words) -> Clause | None:
     told = clauses.statement(words)
     subject = told.subject if told else None
     if told and subject and (told.rest or not told.past or not _describes_state(told)):
-        is_bare = subject.head.key not in fw.FUNCTION_WORDS and not (
-            subject.determiner or subject.is_specific
-        )
+        is_bare = subject.head.key not in fw.FUNCTION_WORDS and not (subject.determiner or subject.is_specific)
         if not is_bare or told.says("still", "again"):
             return _with_article(told, sure=True)
-        if told.verb not in _ARRIVING and (
-            told.object or told.finite == "be" or classes.is_common_verb(told.verb)
-        ):
+        if told.verb not in _ARRIVING and (told.object or told.finite == "be" or classes.is_common_verb(told.verb)):
             return _with_article(told)
     length = subjects.subject_length(words, scores.predicate_score)
     if not length:
@@ -107,6 +103,4 @@ def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
     is_countable = head in nouns.CONCRETE | nouns.PARTS and not classes.is_mass(head)
     if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
         return clause
-    return replace(
-        clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the")
-    )
+    return replace(clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the"))

@@ -67,9 +67,7 @@ def _common_word(token: str) -> Word:
     key = "'s" if token == "'" else token.lower()
     if key == "i":
         return Word("I", key)
-    is_acronym = (
-        token.isupper() and key not in fw.FUNCTION_WORDS and (len(key) < 4 or not word_classes.is_known(key))
-    )
+    is_acronym = token.isupper() and key not in fw.FUNCTION_WORDS and (len(key) < 4 or not word_classes.is_known(key))
     return Word(token if is_acronym else token.lower(), key)
 
 

@@ -8,9 +8,7 @@ from journal_oracle.presuppositions.grammar.subjects import Scorer, opens_relati
 from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Words, key_at
 
 _OBJECT_STARTS = fw.DETERMINERS | fw.PRONOUNS | {""}
-_UNAMBIGUOUS_BASES = frozenset(
-    ("arrive", "come", "leave", "see", "find", "know", "get", "go", "wake", "flee")
-)
+_UNAMBIGUOUS_BASES = frozenset(("arrive", "come", "leave", "see", "find", "know", "get", "go", "wake", "flee"))
 
 
 def _verb_score(words: Words, at: int) -> float:

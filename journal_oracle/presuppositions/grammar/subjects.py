@@ -46,11 +46,7 @@ def _tail_score(tail: Words, predicate: Words) -> float:
         is_adjective = len(predicate) == 1 and classes.is_adjective(last) and not classes.is_noun(last)
         if last in ("a", "an") and tail[-1].key not in fw.PREPOSITIONS:
             return 0.25
-        if (
-            is_adjective
-            and last not in modifiers.PREDICATES | modifiers.MANNERS
-            and not tail[0].key.endswith("ing")
-        ):
+        if is_adjective and last not in modifiers.PREDICATES | modifiers.MANNERS and not tail[0].key.endswith("ing"):
             return 0.25
     return -0.5
 

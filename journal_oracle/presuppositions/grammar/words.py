@@ -38,9 +38,7 @@ _AS_ONE_WORD = {
 }
 _NEVER_OWNERS = table("he she it that there here who what where how")
 # No other language that a player is likely to write has these words.
-_ONLY_ENGLISH = table(
-    "the does did there they she it anyone anything any another enough you with my still is are can"
-)
+_ONLY_ENGLISH = table("the does did there they she it anyone anything any another enough you with my still is are can")
 _ALSO_FOREIGN = table("is are can my still")
 
 

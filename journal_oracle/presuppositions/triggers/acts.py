@@ -33,9 +33,7 @@ def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
             subject = NounPhrase(subject.words, subject.head, plural=bool(main.object and main.object.plural))
         elif subject.head.key in ("anyone", "anybody", "anything") and len(subject.words) == 1:
             subject = pronoun(asserted(subject.words))
-        elif not (
-            subject.is_specific or subject.head.key in fw.DEMONSTRATIVES or subject.determiner in ("", "both")
-        ):
+        elif not (subject.is_specific or subject.head.key in fw.DEMONSTRATIVES or subject.determiner in ("", "both")):
             return
         if subject.head.key not in fw.QUANTIFIERS and (text := rule(main, subject)):
             yield Assumption(Rank.ACT, text)
@@ -69,11 +67,7 @@ def remain(clause: Clause, subject: NounPhrase) -> str | None:
     """Does the bridge remain intact? The bridge is intact so far."""
     state = key_at(clause.rest, 0) or ""
     is_state = classes.is_adjective(state) or (classes.is_participle(state) and not state.endswith("ing"))
-    if (
-        clause.verb in ("remain", "stay")
-        and is_state
-        and state not in ("long", "late", "home", "close", "back")
-    ):
+    if clause.verb in ("remain", "stay") and is_state and state not in ("long", "late", "home", "close", "back"):
         return say(subject, "be", state, "so far", past=clause.past) if len(clause.rest) == 1 else None
     return None
 
@@ -92,9 +86,7 @@ def again(clause: Clause, subject: NounPhrase) -> str | None:
             thing = clause.object or subject
             has_been = "" if thing is subject else "been"
             done = inflect(verb, Form.PARTICIPLE)
-            return (
-                say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
-            )
+            return say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
     elif not clause.says("again") or clause.embedded:
         return None
     if key_at(clause.rest, 0) == "to" and lemma(key_at(clause.rest, 1) or "", Form.BASE) and verb != "try":

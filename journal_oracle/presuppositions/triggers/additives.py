@@ -32,9 +32,7 @@ def something_else(question: Question) -> Iterator[Assumption]:
     if key_at(subject.words, 1) == "else" and subject.head.key.startswith(("any", "some")):
         subject = pronoun(asserted(subject.words[:1]))
         rest = f"{asserted(main.subject.words[2:]) if main.subject else ''} {rest}".strip()
-    elif not any(
-        keys(phrase.words) in ("anything else", "anyone else", "anybody else") for phrase in main.phrases
-    ):
+    elif not any(keys(phrase.words) in ("anything else", "anyone else", "anybody else") for phrase in main.phrases):
         return
     if subject.head.key == "there" or subject.is_specific or subject.head.key.startswith("some"):
         yield Assumption(Rank.DESCRIPTION, _already(main, subject, rest))
@@ -57,21 +55,12 @@ def another(question: Question) -> Iterator[Assumption]:
         opening = [word.key for word in phrase.words[:2]]
         is_other = any(word.key == "other" for word in phrase.modifiers) and not phrase.owner
         is_more = ("more" in opening and not question.main.says("than")) or opening == ["a", "second"]
-        if (
-            not (is_other or is_more or phrase.determiner == "another")
-            or phrase.head.key in fw.FUNCTION_WORDS
-        ):
+        if not (is_other or is_more or phrase.determiner == "another") or phrase.head.key in fw.FUNCTION_WORDS:
             continue
-        if (
-            phrase.noun in nouns.EMPTY - {"way"}
-            or phrase.head.is_name
-            or not classes.is_surely_noun(phrase.head.key)
-        ):
+        if phrase.noun in nouns.EMPTY - {"way"} or phrase.head.is_name or not classes.is_surely_noun(phrase.head.key):
             continue
         one = spell(
-            Word.plain(phrase.noun) if word is phrase.head else word
-            for word in kind(phrase)
-            if word.key != "second"
+            Word.plain(phrase.noun) if word is phrase.head else word for word in kind(phrase) if word.key != "second"
         )
         if phrase.noun == "way":
             one += next(

@@ -102,9 +102,7 @@ def embedded_question(question: Question) -> Iterator[Assumption]:
         if clause.verb == "be" and not clause.rest:
             continue  # "who she is", "where the camp is"
         subject = clause.subject
-        is_bare = subject and not (
-            subject.determiner or subject.is_specific or subject.head.key in fw.FUNCTION_WORDS
-        )
+        is_bare = subject and not (subject.determiner or subject.is_specific or subject.head.key in fw.FUNCTION_WORDS)
         if inner.link in ("which", "what") and is_bare:
             yield Assumption(Rank.CLAUSE, f"some {spell(clause.words)}")
         elif inner.link in ("who", "whom", "what"):

@@ -44,9 +44,7 @@ def giver(question: Question) -> Iterator[Assumption]:
         return
     past = main.past or main.finite == "have"
     is_handed = main.verb in verbs.GIVING and (main.verb != "pass" or second or main.after("to"))
-    is_portable = thing.noun not in nouns.FIXTURES and not (
-        thing.is_pronoun and main.verb in verbs.VAGUE_WITH_IT
-    )
+    is_portable = thing.noun not in nouns.FIXTURES and not (thing.is_pronoun and main.verb in verbs.VAGUE_WITH_IT)
     if main.verb in verbs.DISCLOSING and thing.is_definite and thing.noun in nouns.IDEAS:
         yield Assumption(Rank.HAVING, say(subject, "know", as_object(thing), past=past))
     elif is_portable and (is_handed or main.verb in verbs.HANDLING):

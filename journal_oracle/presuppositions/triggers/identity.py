@@ -43,9 +43,7 @@ def description(question: Question) -> Iterator[Assumption]:
             if is_quality(phrase, word) and word.key not in ("real", "new", "false"):
                 quality = {"magic": "magical", "drunken": "drunk"}.get(word.key, word.text)
                 be = conjugate("be", phrase, main.past)
-                yield Assumption(
-                    Rank.DESCRIPTION, f"the {spell(kind(phrase))} {be} {quality}", phrase.head.text
-                )
+                yield Assumption(Rank.DESCRIPTION, f"the {spell(kind(phrase))} {be} {quality}", phrase.head.text)
 
 
 def definite(question: Question) -> Iterator[Assumption]:
@@ -63,11 +61,7 @@ def definite(question: Question) -> Iterator[Assumption]:
             sought = phrase is main.object and main.verb in ("find", "locate", "reach")
             sought |= phrase.preposition == "for" and main.verb in ("look", "search", "hunt", "wait")
             identity = really_is(phrase) if in_view and not sought else ""
-            if (
-                phrase.relative
-                and phrase.noun in nouns.PLAIN_PEOPLE
-                and not (asks_identity or phrase.modifiers)
-            ):
+            if phrase.relative and phrase.noun in nouns.PLAIN_PEOPLE and not (asks_identity or phrase.modifiers):
                 continue  # "A man sold us the map" has said it
             rank = Rank.SPARE if phrase in owners else Rank.IDENTITY if identity else Rank.EXISTENCE
             is_over = phrase.noun in nouns.EVENTS and phrase.preposition in ("since", "after", "from")

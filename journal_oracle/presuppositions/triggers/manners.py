@@ -63,9 +63,7 @@ def comparative(clause: Clause, subject: NounPhrase) -> str | None:
     for at, word in enumerate(rest):
         following = key_at(rest, at + 1) or ""
         is_more = word.key in ("more", "less") and classes.is_adverb(following)
-        is_as = (
-            word.key == "as" and key_at(rest, at + 2) == "as" and following not in ("well", "soon", "much")
-        )
+        is_as = word.key == "as" and key_at(rest, at + 2) == "as" and following not in ("well", "soon", "much")
         is_er = word.key in dictionary().comparatives and following == "than"
         if (is_more or is_as or is_er) and subject.is_specific and not clause.embedded:
             return restate(clause, subject, asserted(rest[:at]))

@@ -57,9 +57,7 @@ def verb_precondition(question: Question) -> Iterator[Assumption]:
     # "Is he leaving?" may find him half gone.
     in_progress = main.finite == "be" and act is main and act.verb not in ("lie", "tell", "bluff")
     if template and not in_progress and ("{doer" not in template or doer.is_specific):
-        yield _filled(
-            template, doer, target or doer, main.past or (main.finite == "have" and bool(main.chain))
-        )
+        yield _filled(template, doer, target or doer, main.past or (main.finite == "have" and bool(main.chain)))
 
 
 def state_precondition(question: Question) -> Iterator[Assumption]:
@@ -103,9 +101,7 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     # "Finds the door locked", "leaves the key behind" and "sees him run" are other verbs.
     if following is None or following in (fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS):
         spellings += [] if following in ("up", "out", "off", "down", "behind", "over", "alone") else [plain]
-    template = next(
-        (t[verb] for verb in spellings for t in (listed, tables.WITH_ANY_TARGET) if verb in t), ""
-    )
+    template = next((t[verb] for verb in spellings for t in (listed, tables.WITH_ANY_TARGET) if verb in t), "")
     return target, template if _suits(template, target) else ""
 
 
@@ -128,16 +124,12 @@ def _suits(template: str, target: NounPhrase) -> bool:
     if template.endswith("begun"):
         return target.noun in nouns.EVENTS
     is_abstract = target.noun in nouns.ABSTRACT
-    return not (
-        is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held"))
-    )
+    return not (is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held")))
 
 
 def _without_target(act: Clause, doer: NounPhrase) -> str:
     listed = tables.FOR_A_PERSON if _is_alive(doer, act.verb) else tables.FOR_A_THING
-    if doer.noun in nouns.EMPTY or (
-        doer.head.key == "it" and act.verb in modifiers.AMBIENT | {"stop", "start"}
-    ):
+    if doer.noun in nouns.EMPTY or (doer.head.key == "it" and act.verb in modifiers.AMBIENT | {"stop", "start"}):
         return ""
     for length in (2, 1, 0):
         verb = f"{act.verb} {keys(act.rest[:length])}".strip()

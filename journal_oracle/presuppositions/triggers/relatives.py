@@ -37,9 +37,7 @@ def relative_clause(question: Question) -> Iterator[Assumption]:
 
 def _cleft_focus(question: Question) -> NounPhrase | None:
     main, focus = question.main, question.main.object
-    if not (
-        main.subject and main.subject.head.key == "it" and main.verb == "be" and focus and focus.relative
-    ):
+    if not (main.subject and main.subject.head.key == "it" and main.verb == "be" and focus and focus.relative):
         return None
     inner = focus.relative.clause
     # "Is it a beast that eats people?" asks what "it" is.
@@ -67,9 +65,7 @@ def _statement(phrase: NounPhrase, relative: Subclause, past: bool) -> str:
     if link == "where":
         return f"{spell(clause.words)} {'on' if phrase.noun in nouns.PLACES_ON else 'in'} {as_object(phrase)}"
     # "Is this the key I lost?" does not assume that I lost this one.
-    is_vague = phrase.noun in ("one", "thing", "what", "whoever") or any(
-        w.key == "same" for w in phrase.modifiers
-    )
+    is_vague = phrase.noun in ("one", "thing", "what", "whoever") or any(w.key == "same" for w in phrase.modifiers)
     return fill_gap(clause, _anyone_like(phrase) if is_vague else phrase)
 
 

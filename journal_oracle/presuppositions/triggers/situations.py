@@ -80,11 +80,7 @@ def remainder(question: Question) -> Iterator[Assumption]:
     )
     if not thing or thing.is_specific or thing.head.key in fw.FUNCTION_WORDS or thing.noun in nouns.EMPTY:
         return
-    if (
-        thing.head.key == "left"
-        or main.verb not in ("", "be", "have", "leave")
-        or main.finite == "have" != main.verb
-    ):
+    if thing.head.key == "left" or main.verb not in ("", "be", "have", "leave") or main.finite == "have" != main.verb:
         return
     if main.says("left", "remaining") or (main.verb == "leave" and main.passive):
         yield Assumption(Rank.ACT, there_is(f"{indefinite(thing)} earlier", plural=thing.plural, past=True))
@@ -93,11 +89,7 @@ def remainder(question: Question) -> Iterator[Assumption]:
 def need(question: Question) -> Iterator[Assumption]:
     """Enough fuel? Fuel is needed."""
     for phrase in question.main.noun_phrases():
-        if (
-            phrase.determiner == "enough"
-            and phrase.noun not in nouns.EMPTY
-            and classes.is_surely_noun(phrase.head.key)
-        ):
+        if phrase.determiner == "enough" and phrase.noun not in nouns.EMPTY and classes.is_surely_noun(phrase.head.key):
             be = conjugate("be", phrase, question.main.past)
             yield Assumption(Rank.PRECONDITION, f"{spell(phrase.words[1:])} {be} needed")
 
@@ -106,15 +98,8 @@ def possibility(question: Question) -> Iterator[Assumption]:
     """Is it safe to cross? It is possible to cross."""
     main = question.main
     is_impersonal = main.subject is None or (main.subject.head.key == "it" and main.verb == "be")
-    if (
-        is_impersonal
-        and key_at(main.rest, 0) in _RISKS
-        and key_at(main.rest, 1) == "to"
-        and len(main.rest) > 2
-    ):
-        yield Assumption(
-            Rank.ACT, say(pronoun("it"), "be", "possible", asserted(main.rest[1:]), past=main.past)
-        )
+    if is_impersonal and key_at(main.rest, 0) in _RISKS and key_at(main.rest, 1) == "to" and len(main.rest) > 2:
+        yield Assumption(Rank.ACT, say(pronoun("it"), "be", "possible", asserted(main.rest[1:]), past=main.past))
 
 
 def search(question: Question) -> Iterator[Assumption]:
@@ -147,9 +132,7 @@ def choice(question: Question) -> Iterator[Assumption]:
     if not subject or subject.head.key not in ("he", "she", "they", "") or subject.determiner:
         return
     if main.verb in verbs.CHOSEN and main.finite not in ("be", "can", "could") and not main.passive:
-        yield Assumption(
-            Rank.SPARE, say(subject, "be", "free to choose", past=main.past or main.finite == "have")
-        )
+        yield Assumption(Rank.SPARE, say(subject, "be", "free to choose", past=main.past or main.finite == "have"))
 
 
 def belongings(question: Question) -> Iterator[Assumption]:

@@ -41,9 +41,7 @@ def before_overwriting(monkeypatch, action):
     monkeypatch.setattr(_batch, "overwrite", overwrite)
 
 
-@pytest.mark.parametrize(
-    "after", [AFTER, BEFORE[5:], BEFORE[:5], BEFORE + b"x", BEFORE.upper(), b""], ids=len
-)
+@pytest.mark.parametrize("after", [AFTER, BEFORE[5:], BEFORE[:5], BEFORE + b"x", BEFORE.upper(), b""], ids=len)
 def test_the_file_becomes_the_new_bytes(note, after, either_path):
     write(note, after)
     assert note.read_bytes() == after
@@ -69,9 +67,7 @@ def test_links_modes_and_attributes_survive(note, either_path):
     [(True, AFTER, True), (True, BEFORE.upper(), False), (False, AFTER, False)],
     ids=["asked", "same size", "not asked"],
 )
-def test_the_old_time_is_put_back_if_asked_and_the_size_changed(
-    note, monkeypatch, keep, after, kept, by_descriptor
-):
+def test_the_old_time_is_put_back_if_asked_and_the_size_changed(note, monkeypatch, keep, after, kept, by_descriptor):
     if not by_descriptor:
         monkeypatch.setattr(os, "supports_fd", set())
     os.utime(note, ns=(0, 10**18 + 500))
@@ -84,9 +80,7 @@ def replace_with_same_bytes(path):
     path.with_suffix(".tmp").replace(path)
 
 
-@pytest.mark.parametrize(
-    "meddle", [lambda path: path.write_bytes(BEFORE.upper()), replace_with_same_bytes, os.unlink]
-)
+@pytest.mark.parametrize("meddle", [lambda path: path.write_bytes(BEFORE.upper()), replace_with_same_bytes, os.unlink])
 def test_a_changed_file_is_left_alone_and_the_batch_goes_on(note, meddle, either_path):
     other = note.with_name("other.md")
     other.write_bytes(BEFORE)
@@ -261,9 +255,7 @@ def test_the_copy_is_synced_before_the_write_and_the_file_after(note, monkeypatc
 
 
 @pytest.mark.parametrize(("platform", "fsyncs"), [pytest.param("linux", 0, marks=linux_only), ("darwin", 40)])
-def test_many_files_are_synced_together_where_the_system_can(
-    tmp_path, monkeypatch, no_leases, platform, fsyncs
-):
+def test_many_files_are_synced_together_where_the_system_can(tmp_path, monkeypatch, no_leases, platform, fsyncs):
     paths = [tmp_path / f"{number}.md" for number in range(40)]
     for path in paths:
         path.write_bytes(BEFORE)

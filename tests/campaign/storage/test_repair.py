@@ -174,9 +174,7 @@ def test_an_open_batch_is_left_alone_by_every_process_and_thread(note, state):
         repair(note)
         with ThreadPoolExecutor() as pool:
             pool.submit(repair, note).result()
-        script = (
-            "import sys, pathlib, journal_oracle.campaign.storage as s; s.repair(pathlib.Path(sys.argv[1]))"
-        )
+        script = "import sys, pathlib, journal_oracle.campaign.storage as s; s.repair(pathlib.Path(sys.argv[1]))"
         subprocess.run([sys.executable, "-c", script, note], check=True)
         assert pack.read_bytes() == untouched
         batch.write(change)

@@ -4,9 +4,7 @@ from journal_oracle.presuppositions import assumptions
 from journal_oracle.presuppositions.grammar.questions import parse
 from journal_oracle.presuppositions.phrasing import spell
 
-NOTES = frozenset(
-    {"index", "Weather", "01", "Open the gate", "The Bridge", "Hope", "Order of the Red Hand", "d'Arc"}
-)
+NOTES = frozenset({"index", "Weather", "01", "Open the gate", "The Bridge", "Hope", "Order of the Red Hand", "d'Arc"})
 
 
 @pytest.mark.parametrize(

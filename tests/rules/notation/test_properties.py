@@ -23,9 +23,7 @@ class SeededDice:
 
 
 def joined(*parts):
-    return st.tuples(*(st.sampled_from(p.split("|")) if isinstance(p, str) else p for p in parts)).map(
-        "".join
-    )
+    return st.tuples(*(st.sampled_from(p.split("|")) if isinstance(p, str) else p for p in parts)).map("".join)
 
 
 POOLS = joined("|2|3", "d2|d4|d6|dF|d66", "|||r1|rr1|r<=2", "||!", "|||kh|kl2|dl|dh", "|||>=3|<=1")

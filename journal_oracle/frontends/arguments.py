@@ -1,0 +1,196 @@
+"""Every command's arguments, help and examples. The commands themselves are in `commands`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from journal_oracle import __version__
+
+PROGRAM = "journal-oracle"
+NOTE_KINDS = ("chapter", "character", "dryh", "pact", "drift", "move", "foe", "ability", "table")
+
+
+class UsageError(Exception):
+    """The command line itself is wrong."""
+
+
+class Argument(NamedTuple):
+    names: tuple[str, ...]
+    options: dict[str, Any]
+
+
+class Command(NamedTuple):
+    help: str
+    arguments: list[Argument]
+    examples: list[str]
+
+
+def _argument(*names: str, help: str, **options: Any) -> Argument:
+    return Argument(names, {"help": help, **options})
+
+
+def _flag(name: str, help: str) -> Argument:
+    return _argument(name, help=help, action="store_true")
+
+
+def _existing(text: str) -> Path:
+    try:
+        Path(text).stat()
+    except (OSError, ValueError):
+        raise argparse.ArgumentTypeError(f"there is no file or folder {text!r}") from None
+    return Path(text)
+
+
+def _text(help: str) -> Argument:
+    return _argument("text", help=help, nargs="+", metavar="TEXT")
+
+
+_SEED = _argument("--seed", help="make the dice repeatable", type=int, metavar="N", default=argparse.SUPPRESS)
+_JSON = _flag("--json", "print JSON")
+_PATH_HELP = "a note or a campaign folder (default: here)"
+_PATH = _argument("path", help=_PATH_HELP, nargs="?", type=_existing, metavar="PATH")
+_CAMPAIGN = _argument("--campaign", help=_PATH_HELP, type=_existing, metavar="PATH")
+
+COMMANDS = {
+    "watch": Command(
+        "answer what is pending, then answer each save",
+        [
+            _PATH,
+            _flag("--poll", "look for saves on a timer: for network shares, Docker mounts and WSL"),
+            _SEED,
+        ],
+        ["watch", "watch my-campaign", "watch journal.md --poll"],
+    ),
+    "run": Command(
+        "answer everything once",
+        [
+            _argument("paths", help="notes or campaign folders", nargs="+", type=_existing, metavar="PATH"),
+            _flag("--dry-run", "show a diff, and write nothing"),
+            _flag("--check", "exit 1 if anything is pending, and write nothing"),
+            _JSON,
+            _SEED,
+        ],
+        ["run my-campaign", "run chapter-2.md --dry-run"],
+    ),
+    "repl": Command(
+        "play at a prompt (the default)",
+        [
+            _PATH,
+            _argument("--log", help="append answers and prose to this journal", type=Path, metavar="FILE"),
+            _SEED,
+        ],
+        ["repl", "repl my-campaign --log my-campaign/tonight.md"],
+    ),
+    "roll": Command(
+        "play one directive, with no sheet and no file",
+        [_text("dice, or any directive; the ! is optional"), _JSON, _SEED],
+        ["roll 2d6+1", "roll hazard reckless", "roll table Action x2"],
+    ),
+    "ask": Command(
+        "ask the oracle one yes-or-no question",
+        [_text("the question; the ?? is optional"), _JSON, _SEED],
+        ['ask "Is the door locked?"', 'ask "unlikely: Does the guard believe me?"'],
+    ),
+    "odds": Command(
+        "show the exact chances of a roll",
+        [_text("any roll; a range such as 1-6 gives a table"), _CAMPAIGN, _JSON],
+        ["odds likely", "odds hazard brash dex", "odds drift 1-6 vs 3", "odds 4d6kh3"],
+    ),
+    "assume": Command(
+        "list what a question takes for granted",
+        [_text("the question"), _JSON],
+        ['assume "Does the villain\'s sidekick escape before the train explodes?"'],
+    ),
+    "sheet": Command("show today's sheets", [_PATH, _JSON], ["sheet", "sheet my-campaign --json"]),
+    "recap": Command(
+        "show where things stand",
+        [_PATH, _argument("-o", "--output", help="write it as a Markdown note", type=Path, metavar="FILE")],
+        ["recap", "recap my-campaign -o my-campaign/Recap.md"],
+    ),
+    "tables": Command("list the tables that can be rolled", [_PATH], ["tables"]),
+    "check": Command("list problems as file:line: message", [_PATH], ["check my-campaign"]),
+    "init": Command(
+        "start a campaign",
+        [_argument("folder", help="where to start it", type=Path, metavar="DIR")],
+        ["init my-campaign"],
+    ),
+    "new": Command(
+        "add a note from a template",
+        [
+            _argument("kind", help=", ".join(NOTE_KINDS), choices=NOTE_KINDS, metavar="KIND"),
+            _argument("name", help="what it is called", nargs="+", metavar="NAME"),
+            _CAMPAIGN,
+        ],
+        ["new character Mara", 'new chapter "The Drowned Bell"', "new table Weather"],
+    ),
+    "demo": Command(
+        "try a copy of the sample campaign",
+        [_argument("folder", help="where to put the copy", nargs="?", type=Path, metavar="DIR"), _SEED],
+        ["demo"],
+    ),
+    "restore": Command(
+        "list or bring back the copies kept before our writes",
+        [
+            _argument("file", help="the note", type=Path, metavar="FILE"),
+            _argument("number", help="the copy to bring back; 1 is the newest", nargs="?", type=int, metavar="N"),
+        ],
+        ["restore journal.md", "restore journal.md 1"],
+    ),
+    "export": Command(
+        "make the campaign into one HTML page",
+        [
+            _argument("path", help="a note or a campaign folder", type=_existing, metavar="PATH"),
+            _argument("-o", "--output", help="the page to write", type=Path, metavar="FILE", required=True),
+            _argument("--title", help="the book's title"),
+            _flag("--no-mechanics", "leave out dice, sheets and directives"),
+        ],
+        ["export my-campaign -o book.html"],
+    ),
+    "lsp": Command(
+        "run the language server, for an editor to start",
+        [_flag("--stdio", "talk over standard input and output, as it always does"), _SEED],
+        ["lsp"],
+    ),
+    "completion": Command(
+        "print a shell completion script",
+        [_argument("shell", help="your shell", choices=("bash", "zsh", "fish", "tcsh"))],
+        ["completion bash > ~/.local/share/bash-completion/completions/journal-oracle"],
+    ),
+}
+
+
+def build_parser(only: str | None = None) -> argparse.ArgumentParser:
+    """With `only`, just that command is set up, which is most of the cost."""
+    parser = argparse.ArgumentParser(
+        PROGRAM,
+        description='Type "?? Is the door locked?" in a Markdown journal, save, and the answer appears on that line.',
+        epilog=_examples(["demo", "init my-campaign", "watch my-campaign", "roll 2d6+1"]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    parser.add_argument(*_SEED.names, **_SEED.options)
+    parser.set_defaults(path=None, log=None, seed=None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        if only in (None, name):
+            subparser = commands.add_parser(
+                name,
+                help=command.help,
+                description=f"{command.help[0].upper()}{command.help[1:]}.",
+                epilog=_examples(command.examples),
+                formatter_class=argparse.RawDescriptionHelpFormatter,
+            )
+            for names, options in command.arguments:
+                subparser.add_argument(*names, **options)
+    return parser
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    arguments = build_parser(argv[0] if argv and argv[0] in COMMANDS else None).parse_args(argv)
+    arguments.command = arguments.command or "repl"
+    return arguments
+
+
+def _examples(lines: list[str]) -> str:
+    return "examples:" + "".join(f"\n  {PROGRAM} {line}" for line in lines)

@@ -1,0 +1,49 @@
+"""The `journal-oracle` command. Exit 0: done. 1: something was not, and the rest was. 2: wrong usage."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from journal_oracle.campaign.problem import OracleError
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.arguments import UsageError, parse_arguments
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    terminal.prepare_streams()
+    arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = import_module(f"journal_oracle.frontends.commands.{arguments.command}").main(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        terminal.complain(error)
+        return 2
+    except OracleError as error:
+        terminal.complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        terminal.complain(f"{error.filename or 'journal-oracle'}: {error.strerror or error}.")
+        return 1
+    except Exception as error:
+        if os.environ.get("JOURNAL_ORACLE_DEBUG"):
+            raise
+        terminal.complain(f"This is a bug in Journal Oracle: {error!r}. JOURNAL_ORACLE_DEBUG=1 shows where.")
+        return 1
+    finally:
+        _report_plugins()
+    return status
+
+
+def _report_plugins() -> None:
+    if registry := sys.modules.get("journal_oracle.directives.registry"):
+        for problem in registry.installed().take_problems():
+            terminal.complain(problem)

@@ -1,0 +1,28 @@
+"""`restore`: list or bring back the copies kept before our writes."""
+
+from argparse import Namespace
+
+from journal_oracle.campaign import storage
+from journal_oracle.campaign.problem import OracleError, Problem, place
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.arguments import UsageError
+
+
+def main(arguments: Namespace) -> int:
+    path, number = arguments.file.absolute(), arguments.number
+    try:
+        copies = storage.kept_copies(path)
+        if not copies:
+            raise storage.StorageError("No copies are kept of this file.")
+        if number is None:
+            for index, copy in enumerate(copies, 1):
+                terminal.say(f"{index:3}  {copy.when.astimezone():%Y-%m-%d %H:%M:%S}  {copy.size:,} bytes")
+            terminal.say(f'To bring one back: journal-oracle restore "{place(path)}" N')
+        elif 1 <= number <= len(copies):
+            storage.restore(path, copies[number - 1], warn=terminal.complain)
+            terminal.say(f"{place(path)}: Brought back copy {number}. What it replaced is now copy 1.")
+        else:
+            raise UsageError(f"{place(path)}: Choose a copy from 1 to {len(copies)}.")
+    except storage.StorageError as error:
+        raise OracleError(Problem(path, 0, str(error))) from None
+    return 0

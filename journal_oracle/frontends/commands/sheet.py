@@ -1,0 +1,29 @@
+"""`sheet`: today's sheets."""
+
+from argparse import Namespace
+
+from journal_oracle.campaign.note import CHARACTER
+from journal_oracle.directives.display import sheet_data, sheet_lines
+from journal_oracle.engine.answering import campaign_at
+from journal_oracle.frontends import terminal
+
+
+def main(arguments: Namespace) -> int:
+    campaign = campaign_at(arguments.path)
+    accounts = [account for account in campaign.ledger.accounts() if account.kind in (CHARACTER, None)]
+    readable = [account for account in accounts if account.kind and not account.fault]
+    if arguments.json:
+        terminal.say_json({account.name: sheet_data(account.sheet, campaign.schema) for account in readable})
+    elif not accounts:
+        terminal.say(
+            'There are no sheets yet. Write "!character NAME" in a note, or run "journal-oracle new character NAME".'
+        )
+    else:
+        for account in readable:
+            lines = sheet_lines(account.sheet, campaign.schema) or ["(no fields yet)"]
+            terminal.say("\n  ".join([account.name, *lines]))
+    faults = [account.fault for account in accounts if account.fault]
+    warnings = [warning for account in accounts for warning in account.warnings]
+    for problem in dict.fromkeys([*warnings, *campaign.ledger.unread(), *faults]):
+        terminal.complain(problem)
+    return int(bool(faults))
