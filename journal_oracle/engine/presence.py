@@ -1,0 +1,109 @@
+"""Which notes a language server has open, and the entries in them that are not saved yet.
+
+Each server has a folder in the state folder, with one file for each note that it claims. It counts only while the
+server holds the lock beside it, which the operating system lets go of however the process ends.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from journal_oracle.campaign import storage
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.note import Note
+
+_UNSAVED = Path("(not yet saved in an editor)")
+
+
+def is_open_in_server(path: Path) -> bool:
+    """Whether a running language server answers this note in its buffer, so that a watcher should not."""
+    name = _claim_name(path)
+    return any((server / name).exists() and _is_running(server) for server in _servers())
+
+
+def count_unsaved_entries(campaign: Campaign, *, apart_from: "Presence | None" = None) -> None:
+    """Adds them to the sheets, in place of those added last time. Call it under the campaign's lock, before rolling."""
+    entries: list[str] = []
+    for server in _servers():
+        if not (apart_from and server == apart_from.folder) and _is_running(server):
+            for claim in server.iterdir():
+                with suppress(OSError, ValueError):
+                    name, unsaved = json.loads(claim.read_bytes())
+                    entries += unsaved if _belongs(Path(name), campaign) else []
+    text = "\n\n".join(f"?? Saved? → **No** · {entry}" for entry in entries)
+    campaign.ledger.load(_UNSAVED, Note(_UNSAVED, text) if text else None)
+
+
+class Presence:
+    """One server's claims. Its methods raise StorageError or OSError if the state folder cannot be written."""
+
+    def __init__(self) -> None:
+        self.folder: Path | None = None
+        self._lock = ExitStack()
+
+    def claim(self, path: Path, unsaved_entries: Iterable[str] = ()) -> None:
+        with storage.campaign_lock(path):
+            self.folder = self.folder or self._arrive()
+            content = json.dumps([str(path), list(unsaved_entries)])
+            (self.folder / _claim_name(path)).write_text(content, encoding="utf-8")
+
+    def release(self, path: Path) -> None:
+        if self.folder:
+            with storage.campaign_lock(path):
+                (self.folder / _claim_name(path)).unlink(missing_ok=True)
+
+    def close(self) -> None:
+        folder, self.folder = self.folder, None
+        self._lock.close()
+        if folder:
+            _is_running(folder)  # Which clears it away.
+
+    def _arrive(self) -> Path:
+        import filelock
+
+        for server in _servers():
+            _is_running(server)
+        folder = storage.state_folder() / "servers" / os.urandom(8).hex()
+        folder.mkdir(parents=True)
+        self._lock.enter_context(filelock.FileLock(folder.with_suffix(".lock")).acquire(blocking=False))
+        return folder
+
+
+def _servers() -> list[Path]:
+    try:
+        return [path for path in (storage.state_folder() / "servers").iterdir() if not path.suffix]
+    except (OSError, storage.StorageError):
+        return []
+
+
+def _is_running(server: Path) -> bool:
+    """Clears away what an ended server left."""
+    import filelock
+
+    lock = server.with_suffix(".lock")
+    # One at a time, or a look at the lock could itself pass for a server that holds it.
+    with storage.campaign_lock(server):
+        try:
+            with filelock.FileLock(lock).acquire(blocking=False):
+                shutil.rmtree(server, ignore_errors=True)
+        except filelock.Timeout:
+            return True
+        with suppress(OSError):
+            lock.unlink()
+    return False
+
+
+def _claim_name(path: Path) -> str:
+    """The same for every spelling of a path: through links, and in any letter case where that makes no difference."""
+    real = os.path.realpath(path)
+    with suppress(OSError):
+        real = real.lower() if Path(real.swapcase()).samefile(real) else real
+    return hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()[:32]
+
+
+def _belongs(path: Path, campaign: Campaign) -> bool:
+    return campaign.root in (path.parents if campaign.is_recursive else [path.parent])
