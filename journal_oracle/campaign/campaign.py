@@ -73,10 +73,13 @@ class Campaign:
     def in_scope(self, path: Path) -> bool:
         return self.scope is not None and path.is_relative_to(self.scope)
 
+    def place(self, path: Path, line: int = 0) -> str:
+        """`file:line` for a journal, where a path from the working folder would mean nothing."""
+        inside = path.relative_to(self.root) if self.root and path.is_relative_to(self.root) else path
+        return f"{inside.as_posix()}:{line}" if line else inside.as_posix()
+
     def relative(self, problem: Problem) -> str:
-        """`problem` for a journal, where a path from this machine's working folder would mean nothing."""
-        path = problem.path.relative_to(self.root) if self.root in problem.path.parents and self.root else problem.path
-        return f"{path.as_posix()}{f':{problem.line}' if problem.line else ''}: {problem.message}"
+        return f"{self.place(problem.path, problem.line)}: {problem.message}"
 
     def refresh(self, suspects: Iterable[Path] = ()) -> list[Path]:
         """Reads the files that changed, came or went, and `suspects` in any case. Returns their paths."""
