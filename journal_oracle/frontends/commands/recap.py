@@ -1,0 +1,47 @@
+"""`recap`: where things stand."""
+
+from argparse import Namespace
+
+from journal_oracle.campaign.problem import OracleError, place
+from journal_oracle.engine.answering import campaign_at
+from journal_oracle.engine.recap import NOTHING_YET, Item, Section, recap_sections, write_recap
+from journal_oracle.frontends import terminal
+
+
+def main(arguments: Namespace) -> int:
+    campaign = campaign_at(arguments.path)
+    if arguments.output is None:
+        _show(recap_sections(campaign))
+    elif problem := write_recap(campaign, arguments.output.absolute()):
+        raise OracleError(problem)
+    else:
+        terminal.say(f"The recap is in {place(arguments.output)}.")
+    faults = [account.fault for account in campaign.ledger.accounts() if account.fault]
+    faults += campaign.ledger.unread()
+    for fault in dict.fromkeys(faults):
+        terminal.complain(fault)
+    return int(bool(faults))
+
+
+def _show(sections: list[Section]) -> None:
+    if not sections:
+        terminal.say(NOTHING_YET)
+    for index, (title, items) in enumerate(sections):
+        _say_styled(("\n" if index else "", ""), (title, "bold underline"))
+        for item in items:
+            _show_item(item)
+
+
+def _show_item(item: Item) -> None:
+    parts = [(item.before, ""), (item.stressed, "bold"), (item.after, ""), (f"({place(item.path, item.line)})", "dim")]
+    _say_styled((" ", ""), *((f" {text}", style) for text, style in parts if text))
+
+
+def _say_styled(*parts: tuple[str, str]) -> None:
+    if terminal.is_interactive():
+        from rich.text import Text
+
+        line = Text.assemble(*((terminal.printable(text), style) for text, style in parts))
+        terminal.console().print(line, soft_wrap=True)
+    else:
+        terminal.say("".join(text for text, _ in parts))
