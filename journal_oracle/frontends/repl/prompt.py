@@ -1,0 +1,134 @@
+"""The REPL on a terminal."""
+
+import threading
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.styles import Style
+
+from journal_oracle import __version__, presuppositions
+from journal_oracle.campaign.problem import place
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.repl.completer import LineCompleter
+from journal_oracle.frontends.repl.highlight import Highlighter
+from journal_oracle.frontends.repl.history import lasting_history
+from journal_oracle.frontends.repl.session import Answered, Aside, Event, Help, Refused, Session, is_quit
+from journal_oracle.frontends.repl.toolbar import Toolbar
+
+# The terminal's own sixteen colours, which suit its background, light or dark.
+_STYLE = Style.from_dict(
+    {
+        "prompt": "bold ansimagenta",
+        "verb": "bold ansicyan",
+        "question": "ansicyan",
+        "option": "ansigreen",
+        "name": "ansimagenta",
+        "number": "ansiyellow",
+        "note": "italic",
+    }
+)
+
+
+class Prompt:
+    def __init__(self, session: Session) -> None:
+        self._session, self._lock = session, threading.Lock()
+        self._reader: PromptSession[str] = PromptSession(
+            [("class:prompt", "oracle> ")],
+            history=lasting_history(),
+            auto_suggest=AutoSuggestFromHistory(),
+            completer=LineCompleter(session, self._lock),
+            complete_in_thread=True,
+            reserve_space_for_menu=6,
+            lexer=Highlighter(logs=session.log is not None),
+            bottom_toolbar=lambda: self._toolbar.fragments(self._reader.output.get_size().columns),
+            key_bindings=_keys(),
+            style=_STYLE,
+        )
+        self._toolbar = Toolbar(session, self._lock, self._reader.app.invalidate)
+        self._reader.default_buffer.on_text_changed += lambda buffer: self._toolbar.follow(buffer.document.current_line)
+
+    def run(self) -> int:
+        self._greet()
+        threading.Thread(target=presuppositions.warm_up, name="warm-up", daemon=True).start()
+        try:
+            while (text := self._read()) is not None and self._enter(text):
+                pass
+        finally:
+            self._toolbar.close()
+        return 0
+
+    def _greet(self) -> None:
+        root = self._session.campaign.root
+        with self._lock:
+            notes, news = terminal.counted(len(self._session.campaign.notes), "note"), self._session.news()
+        where = f"{notes} in {root.name or root}" if root else "no campaign"
+        _print(f"Journal Oracle {__version__} · {where}", "bold")
+        log = self._session.log
+        prose = f" Prose and answers go into {place(log.path)}." if log else ""
+        _print(f'Try "Is the door locked?", "2d6+1" or "help".{prose} Ctrl-D leaves.', "dim")
+        for aside in news:
+            _show(aside)
+
+    def _read(self) -> str | None:
+        """None to leave."""
+        for advice in ('Press Ctrl-C again, or type "quit", to leave.', None):
+            self._toolbar.follow("")
+            try:
+                return self._reader.prompt()
+            except EOFError:
+                break
+            except KeyboardInterrupt:
+                if advice:
+                    _print(advice, "dim")
+        return None
+
+    def _enter(self, text: str) -> bool:
+        """False to leave. Pasted text can be several lines."""
+        lines = text.split("\n")
+        for index, line in enumerate(lines):
+            if is_quit(line):
+                return False
+            try:
+                with self._lock:
+                    for event in self._session.enter(line):
+                        _show(event)
+            except KeyboardInterrupt:
+                advice = " Check that the log has this:" if self._session.log else ""
+                _print("\n".join([f"Interrupted.{advice}", *(lines[index:] if advice else [])]), "yellow")
+                break
+        return True
+
+
+def _keys() -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("c-c")
+    def set_line_aside(event: KeyPressEvent) -> None:
+        """Up brings it back."""
+        if event.current_buffer.text:
+            event.current_buffer.append_to_history()
+            event.app.exit(result="", style="class:aborting")
+        else:
+            event.app.exit(exception=KeyboardInterrupt, style="class:aborting")
+
+    return keys
+
+
+def _show(event: Event) -> None:
+    match event:
+        case Answered(result, is_whole_line, caveat):
+            lead = "→ " if is_whole_line else f"{result.directive} → "
+            terminal.show_result(result, lead, f" ({caveat})" if caveat else "")
+        case Help(text):
+            _print(text, "")
+        case Aside(message):
+            _print(message, "yellow")
+        case Refused(message, unlogged):
+            _print(f"⚠ {message}", "red")
+            if unlogged:
+                _print(f"Not logged (Up brings it back): {unlogged}", "yellow")
+
+
+def _print(text: str, style: str) -> None:
+    terminal.console().print(terminal.printable(text), style=style)

@@ -1,0 +1,141 @@
+"""What a typed line does, whether it comes from a terminal or a pipe."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.settings import read_settings
+from journal_oracle.directives.registry import installed
+from journal_oracle.directives.turn import Setting
+from journal_oracle.engine.answering import campaign_at
+from journal_oracle.engine.log import Log, create_log
+from journal_oracle.engine.prose import directives_in, is_plainly_prose, read_line
+from journal_oracle.engine.report import Result, result_of
+from journal_oracle.engine.typed import Scratchpad
+from journal_oracle.frontends.repl.manual import help_for
+from journal_oracle.rules.dice import Dice
+
+_QUIT = ("quit", "exit", ":q", "!quit", "!exit")
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")
+_WHAT_WORKS = 'A question ends in "?", "help" lists the verbs, and --log FILE keeps prose.'
+_OUTSIDE = (
+    "The campaign does not read this note, so its entries count only while it is the log. "
+    "Move it into the campaign to make them last."
+)
+
+
+class Answered(NamedTuple):
+    result: Result
+    is_whole_line: bool
+    caveat: str
+
+
+class Refused(NamedTuple):
+    message: str
+    unlogged: str = ""  # The player's words, if the log should have had them.
+
+
+class Aside(NamedTuple):
+    """A warning or a hint. It stopped nothing."""
+
+    message: str
+
+
+class Help(NamedTuple):
+    text: str
+
+
+Event = Answered | Refused | Aside | Help
+
+
+def is_quit(line: str) -> bool:
+    return line.strip().lower() in _QUIT
+
+
+class Session:
+    """Not safe for two threads at once."""
+
+    def __init__(self, path: Path | None, log: Path | None, dice: Dice) -> None:
+        """Raises OracleError if the campaign cannot be read, or the log could not be written."""
+        if log:
+            create_log(log)
+        self.campaign = campaign_at(path or log)
+        self.log = Log(self.campaign, log, dice) if log else None
+        self._pad = Scratchpad(self.campaign, dice)
+        self._untold = [str(Problem(self.log.path, 0, _OUTSIDE))] if self.log and not self.log.is_in_campaign else []
+        self._told: set[str] = set()
+        self._settings_fault = ""
+
+    @property
+    def setting(self) -> Setting:
+        return (self.log or self._pad).setting
+
+    def follow_files(self) -> None:
+        campaign = self.campaign
+        try:
+            has_new_settings = campaign.root is not None and read_settings(campaign.root) != campaign.settings
+            if has_new_settings:
+                campaign.reload_settings()
+            self._settings_fault = ""
+        except OracleError as error:
+            has_new_settings, self._settings_fault = False, f"{error} Until then, the settings stay as they were."
+        if campaign.refresh() or has_new_settings:
+            self._untold += self._pad.follow_files()
+        if self.log:
+            self.log.follow_file()
+
+    def news(self) -> list[Aside]:
+        """What is wrong in the files or with a plugin. Each is told once, and again if it comes back."""
+        ledger = self.campaign.ledger
+        problems = [problem for account in ledger.accounts() for problem in (*account.warnings, account.fault)]
+        standing = [
+            str(one) for one in (*problems, *ledger.unread(), *self.campaign.skipped, self._settings_fault) if one
+        ]
+        fresh = [*installed().take_problems(), *self._untold, *(one for one in standing if one not in self._told)]
+        self._told, self._untold = set(standing), []
+        return [Aside(message) for message in dict.fromkeys(fresh)]
+
+    def enter(self, line: str) -> Iterator[Event]:
+        line = line.strip()
+        if not line:
+            return
+        self.follow_files()
+        yield from self.news()
+        try:
+            if _NOT_UTF8.search(line):
+                raise OracleError("This line is not UTF-8.")
+            if text := help_for(line, logs=self.log is not None):
+                yield Help(text)
+            else:
+                yield from self._logged(self.log, line) if self.log else self._played(line)
+        except OracleError as error:
+            yield Refused(str(error), _NOT_UTF8.sub("\ufffd", line) if self.log else "")
+
+    def _played(self, line: str) -> Iterator[Event]:
+        found = directives_in(line, installed())
+        if not found and is_plainly_prose(line):
+            raise OracleError(f"This is no directive. {_WHAT_WORKS}")
+        is_whole_line = not found or (found[0].start == 0 and len(found) == 1)
+        for text in [directive.text for directive in found] or [line]:
+            try:
+                played = self._pad.play(text)
+            except OracleError as error:
+                is_lost = re.fullmatch(r'Unknown verb "\w+"\.', str(error))
+                yield Refused(f"{error} {_WHAT_WORKS}" if is_lost else str(error))
+            else:
+                yield Answered(result_of(text, played), is_whole_line, "not saved" if played.entries else "")
+
+    def _logged(self, log: Log, line: str) -> Iterator[Event]:
+        reading = read_line(line, log.setting)
+        done = log.append(reading.text)
+        for directive, played, _ in done.answered:
+            is_whole_line = directive.end - directive.start == len(reading.text)
+            caveat = "counts only with this log" if played.entries and not log.is_in_campaign else ""
+            yield Answered(result_of(directive.text, played), is_whole_line, caveat)
+        for directive, message in done.refused:
+            yield Refused(f'{message} The line is in the log, with a notice on "{directive.text}".')
+        if reading.hint:
+            yield Aside(f"Logged as prose. {reading.hint}")
+        yield from (Aside(str(warning)) for warning in done.warnings if str(warning) not in self._told)
