@@ -7,7 +7,7 @@ import io
 import re
 import sys
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,6 +22,17 @@ _ASCII = {
 }  # fmt: skip
 _HEADLINE_STYLES = {"Yes": "green", "Success at": "yellow", "Success": "green", "No": "red", "Failure": "red",
                     "Cannot": "red", "Wrong": "magenta"}  # fmt: skip
+
+
+class Shown(Protocol):
+    @property
+    def headline(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def prompts(self) -> tuple[str, ...]: ...
 
 
 def prepare_streams() -> None:
@@ -50,7 +61,7 @@ def say_json(data: object) -> None:
     print(json.dumps(data))
 
 
-def result_data(result: Result) -> dict[str, object]:
+def result_data(result: Shown) -> dict[str, object]:
     return {"headline": result.headline, "text": result.text, "prompts": list(result.prompts)}
 
 
@@ -65,7 +76,7 @@ def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def show_result(result: Result, lead: str = "", tail: str = "") -> None:
+def show_result(result: Shown, lead: str = "", tail: str = "") -> None:
     """An answer and its prompts, in colour on a terminal. `lead` and `tail` go around the answer."""
     details = result.text.removeprefix(f"**{result.headline}**")
     prompts = "".join(f"\n  - {prompt}" for prompt in result.prompts)
