@@ -48,6 +48,18 @@ def list_notes(root: Path, ignore: Sequence[str], recursive: bool) -> Listing:
     return listing
 
 
+def would_list(root: Path, ignore: Sequence[str], recursive: bool, path: Path) -> bool:
+    """Whether `list_notes` has `path` once it is saved."""
+    names = [name.lower() for name in path.relative_to(root).parts] if root in path.parents else []
+    if not names or not names[-1].endswith(NOTE_SUFFIXES) or _CONFLICT_COPY.search(names[-1]):
+        return False
+    if any(not recursive or name in _SKIPPED_FOLDERS for name in names[:-1]):
+        return False
+    return not any(
+        name[0] == "." or _is_ignored("/".join(names[:depth]), name, ignore) for depth, name in enumerate(names, 1)
+    )
+
+
 def natural_order(path: Path) -> list[list[str | int]]:
     """`2` before `10`."""
     return [
