@@ -1,0 +1,89 @@
+"""What we know of one note's answers: those in its last text, and those that left it a moment ago."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from journal_oracle.engine.live.draft import Draft
+from journal_oracle.journal.entries import Entry
+from journal_oracle.journal.prompts import Prompt
+from journal_oracle.journal.scan import Directive
+from journal_oracle.rules.dice import RolledPool
+
+AMEND_SECONDS = 60.0
+FORGET_SECONDS = 5.0
+
+_CONTEXT_REACH = 2000
+_CONTEXT_WORDS = 8
+_TASK = re.compile(r"\n[ \t>]*[-*+] +\[.\] .*")
+
+
+class Roll(NamedTuple):
+    """How this process came to an answer."""
+
+    verb: str
+    words: str
+    was_closed: bool
+    text: str
+    prompts: Sequence[Prompt]
+    dice: Sequence[RolledPool]
+    last_numbers: Mapping[str, int]  # Of each sheet that it used, just before it.
+    time: float
+    replaced: "tuple[Roll, ...]" = ()  # What it amended, which a stale buffer may still hold.
+
+    def is_fresh(self, now: float) -> bool:
+        return now - self.time <= AMEND_SECONDS
+
+
+class Record(NamedTuple):
+    """A directive as it stood in one version of a note."""
+
+    verb: str
+    words: str
+    context: str  # The player's words just above it, which tell repeated directives apart.
+    answer: str = ""  # What follows the arrow.
+    prompts: Sequence[Prompt] = ()
+    entries: tuple[Entry, ...] = ()
+    roll: Roll | None = None
+    gone_since: float | None = None
+
+
+class Memory:
+    """Records are worked out when first needed, since most notes of a campaign are never saved."""
+
+    def __init__(self, draft: Draft, rolls: Mapping[int, Roll] | None = None, gone: Sequence[Record] = ()) -> None:
+        self.draft = draft
+        self.rolls = rolls or {}
+        self.gone = gone
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """One for each directive of the draft."""
+        return list(self._read_records())
+
+    def recall(self, now: float) -> list[Record]:
+        lately = (record for record in self.gone if now - (record.gone_since or 0) <= FORGET_SECONDS)
+        return [*self.records, *lately]
+
+    def _read_records(self) -> Iterator[Record]:
+        plain, position, above = self.draft.note.document.plain, 0, ""
+        for index, directive in enumerate(self.draft.directives):
+            between = _TASK.sub("", plain[max(position, directive.start - _CONTEXT_REACH) : directive.start])
+            words = re.findall(r"\w+", between.rstrip("> \n")[-12 * _CONTEXT_WORDS :])
+            record = Record(directive.verb, directive.words, " ".join(words[-_CONTEXT_WORDS:]) or above)
+            yield self._with_answer(record, directive, self.rolls.get(index))
+            position, above = (directive.reply or directive).end, directive.text
+
+    def _with_answer(self, record: Record, directive: Directive, roll: Roll | None) -> Record:
+        answer, passage = directive.answer, directive.passage
+        if not answer or not answer.headline:
+            return record
+        written = passage.text[answer.start - passage.start : answer.end - passage.start]
+        text = " ".join(written.partition("→")[2].split())
+        listed = self.draft.prompt_lists.get(directive.start)
+        prompts = listed.prompts if listed and listed.end > listed.start and listed.prompts[-1].is_last else ()
+        # To the scanner a closing remark takes its line. We know where our own stopped.
+        if roll and not listed and text.startswith(roll.text):
+            text = roll.text
+        return record._replace(answer=text, prompts=prompts, entries=answer.entries, roll=roll)

@@ -1,0 +1,40 @@
+"""When each path is next to be looked at."""
+
+import os
+from pathlib import Path
+
+from journal_oracle.campaign.campaign import Campaign
+
+_QUIET_MS = 50
+# Obsidian saves about every 2 s while one types, and merges outside changes into what is being typed.
+_OBSIDIAN_QUIET_MS = 2500
+
+
+class Schedule:
+    def __init__(self) -> None:
+        self._times: dict[Path, float] = {}
+
+    def put_off(self, path: Path, time: float) -> None:
+        self._times[path] = time
+
+    def ensure(self, path: Path, time: float) -> None:
+        """A time that is already set stands, since it may be the end of a save's quiet."""
+        self._times.setdefault(path, time)
+
+    def next_time(self) -> float | None:
+        return min(self._times.values(), default=None)
+
+    def take_due(self, now: float) -> set[Path]:
+        due = {path for path, time in self._times.items() if time <= now}
+        self._times = {path: time for path, time in self._times.items() if time > now}
+        return due
+
+
+def quiet_seconds(campaign: Campaign) -> float:
+    """How long a file must be left alone before we take its save for complete."""
+    if campaign.settings.quiet_ms is not None:
+        return campaign.settings.quiet_ms / 1000
+    scope = campaign.scope
+    folders = [scope, *scope.parents] if scope else []
+    in_vault = any(os.path.isdir(folder / ".obsidian") for folder in folders)  # noqa: PTH112 (Path's can raise)
+    return (_OBSIDIAN_QUIET_MS if in_vault else _QUIET_MS) / 1000

@@ -1,0 +1,36 @@
+"""Taking an answer of ours out of a note, and nothing of the player's with it."""
+
+from journal_oracle.engine.live.draft import Draft
+from journal_oracle.engine.live.memory import Roll
+from journal_oracle.journal.edits import Edit
+from journal_oracle.journal.inert import unescaped
+from journal_oracle.journal.prompts import on_one_line
+from journal_oracle.journal.replies import write_notice
+
+# The next answer replaces a notice exactly. With a mere gap, words typed behind ours would join the directive.
+_PLACEHOLDER = write_notice("pending")
+
+
+def withdraw(draft: Draft, index: int, roll: Roll) -> list[Edit]:
+    """The edits that make a directive pending again. None if its answer is not just as `roll` wrote it."""
+    directive, document = draft.directives[index], draft.note.document
+    if not directive.answer:
+        return []
+    start = document.text.index("→", directive.answer.start) + len("→ ")
+    listed = draft.prompt_lists.get(directive.start)
+    is_below = listed is not None and listed.end > listed.start
+    ours = roll.text + (on_one_line(roll.prompts) if listed and not is_below else "")
+    if not document.text.startswith(ours, start) or _runs_into_entry(draft, index, start + len(ours)):
+        return []
+    edits = [Edit(start, start + len(ours), _PLACEHOLDER)]
+    if listed and is_below:
+        if list(map(str, listed.prompts)) != [unescaped(str(prompt)) for prompt in roll.prompts]:
+            return []
+        edits.append(Edit(document.before_line_end(listed.start), document.before_line_end(listed.end), ""))
+    return edits
+
+
+def _runs_into_entry(draft: Draft, index: int, end: int) -> bool:
+    """A longer answer can start with a shorter one: the same dice, and then what they cost."""
+    answer = draft.directives[index].answer
+    return bool(answer and answer.entries and answer.end > end)

@@ -1,0 +1,105 @@
+"""Hearing of saves from the system, through watchdog."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from watchdog import events
+from watchdog.observers import Observer
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.discovery import NOTE_SUFFIXES
+from journal_oracle.campaign.settings import SETTINGS_FILE
+
+# Not opening and closing, which our own reads would raise.
+_KINDS: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileAttribEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+    events.EventsLostEvent,
+]
+# On Windows, Ctrl-C does not end a wait for a lock.
+_LONGEST_WAIT = 0.5 if sys.platform == "win32" else None
+
+
+class Deaf(Exception):
+    """The system cannot, or can no longer, tell us of every save. The message says why."""
+
+
+class Listener(events.FileSystemEventHandler):
+    """Watches folders, not files, since many editors save by putting a new file in the old one's place."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        assert campaign.root and campaign.scope, "only files can be watched"
+        self._root = campaign.root
+        self._heard: SimpleQueue[Path | Deaf] = SimpleQueue()
+        self._log = _WatchFailures(self._heard)
+        self._observer = Observer()
+        logging.getLogger("watchdog").addHandler(self._log)
+        try:
+            self._observer.schedule(self, str(self._root), recursive=campaign.is_recursive, event_filter=_KINDS)
+            if campaign.scope.is_symlink():
+                self._observer.schedule(self, str(campaign.scope.resolve().parent), event_filter=_KINDS)
+            self._observer.start()
+        except OSError as error:
+            self.close()
+            raise _refusal(error) from error
+
+    def wait(self, timeout: float | None) -> list[Path]:
+        """The paths that changed, as soon as there is one. Raises Deaf."""
+        paths: list[Path] = []
+        timeout = min((limit for limit in (timeout, _LONGEST_WAIT) if limit is not None), default=None)
+        with suppress(Empty):
+            while True:
+                heard = self._heard.get(block=not paths, timeout=timeout)
+                if isinstance(heard, Deaf):
+                    raise heard
+                paths.append(heard)
+        return paths
+
+    def close(self) -> None:
+        self._observer.stop()
+        logging.getLogger("watchdog").removeHandler(self._log)
+
+    def dispatch(self, event: events.FileSystemEvent) -> None:
+        """Called on watchdog's thread."""
+        if isinstance(event, events.EventsLostEvent):
+            # Any pass looks over every note. This one reads the settings too.
+            self._heard.put(self._root / SETTINGS_FILE)
+        elif not os.path.isdir(self._root) or (event.event_type == "deleted" and event.src_path == str(self._root)):  # noqa: PTH112
+            self._heard.put(Deaf("The folder was moved or deleted"))
+        else:
+            for name in filter(None, (event.src_path, event.dest_path)):
+                if self._matters(path := Path(os.fsdecode(name)), event.is_directory):
+                    self._heard.put(path)
+
+    def _matters(self, path: Path, is_folder: bool) -> bool:
+        if not (is_folder or path.name.lower().endswith(NOTE_SUFFIXES) or path.name == SETTINGS_FILE):
+            return False
+        inside = path.relative_to(self._root).parts if path.is_relative_to(self._root) else ()
+        return not any(part.startswith(".") for part in inside)
+
+
+class _WatchFailures(logging.Handler):
+    """Once it is running, watchdog only logs that it could not watch a new folder."""
+
+    def __init__(self, heard: SimpleQueue[Path | Deaf]) -> None:
+        super().__init__(logging.WARNING)
+        self._heard = heard
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for cause in (*(record.args or ()), *(record.exc_info or ())):
+            if isinstance(cause, OSError):
+                self._heard.put(_refusal(cause))
+
+
+def _refusal(error: OSError) -> Deaf:
+    return Deaf(f"The system cannot watch this folder ({error.strerror or error})")
