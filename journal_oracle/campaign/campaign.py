@@ -1,9 +1,10 @@
 """The notes under one root, read when first needed and again when they change."""
 
-import os
-from collections.abc import Callable, Iterable
+import stat
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 from journal_oracle.campaign.discovery import NOTE_SUFFIXES, Stamp, find_root, list_notes, natural_order
 from journal_oracle.campaign.ledger import Ledger
@@ -13,6 +14,9 @@ from journal_oracle.campaign.settings import Settings, read_settings
 from journal_oracle.rules.sheet import Layout, Schema
 
 Layouts = Callable[[], Iterable[Layout]]
+Derived = TypeVar("Derived")
+
+_CONFLICT = "This looks like a sync-conflict copy, so it is skipped. Merge it by hand and delete it."
 
 
 class Campaign:
@@ -23,6 +27,7 @@ class Campaign:
 
     def __init__(self, scope: Path | None, layouts: Layouts, *, with_characters: bool = True) -> None:
         self.scope = _checked(scope) if scope else None
+        self.scopes = {self.scope} if self.scope else set()
         self.root: Path | None
         self.root, self.is_recursive = find_root(self.scope) if self.scope else (None, False)
         self.settings = read_settings(self.root) if self.root else Settings()
@@ -33,6 +38,7 @@ class Campaign:
         self._stamps: dict[str, Stamp] | None = None
         self._held: set[Path] = set()
         self._unposted: set[Path] = set()
+        self._derived: dict[Hashable, Any] = {}
 
     @property
     def notes(self) -> dict[Path, Note]:
@@ -68,10 +74,25 @@ class Campaign:
         return [notes[path] for path in sorted(notes if paths is None else paths, key=natural_order) if path in notes]
 
     def notes_of(self, kind: str) -> list[Note]:
-        return [note for note in self.notes.values() if note.kind == kind]
+        return self.derived(("kind", kind), lambda: [note for note in self.notes.values() if note.kind == kind])
+
+    def derived(self, key: Hashable, work_out: Callable[[], Derived]) -> Derived:
+        """Something that takes a look at every note, kept until one of them changes."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        value: Derived = self._derived[key]
+        return value
 
     def in_scope(self, path: Path) -> bool:
-        return self.scope is not None and path.is_relative_to(self.scope)
+        return path in self.scopes or not self.scopes.isdisjoint(path.parents)
+
+    def widen(self, path: Path) -> bool:
+        """Adds `path` to what may be written, if it is of this campaign."""
+        scope = _checked(path)
+        belongs = find_root(scope) == (self.root, self.is_recursive)
+        if belongs:
+            self.scopes.add(scope)
+        return belongs
 
     def place(self, path: Path, line: int = 0) -> str:
         """`file:line` for a journal, where a path from the working folder would mean nothing."""
@@ -136,19 +157,19 @@ class Campaign:
         else:
             self._notes.pop(path, None)
         self._unposted.add(path)
+        if note is not old:
+            self._derived.clear()
         if not (old and note) or old.kind or note.kind:
             self.__dict__.pop("names", None)
 
 
-_CONFLICT = "This looks like a sync-conflict copy, so it is skipped. Merge it by hand and delete it."
-
-
 def _checked(path: Path) -> Path:
-    # A link to a note stays the path given; only the folders on the way are resolved.
-    absolute = Path(os.path.realpath(path) if os.path.isdir(path) else os.path.realpath(path.parent))  # noqa: PTH112
-    absolute = absolute if os.path.isdir(path) else absolute / path.name  # noqa: PTH112
-    if not os.path.exists(absolute):  # noqa: PTH110 (Path.exists raises on a closed folder or a long name)
-        raise OracleError(Problem(absolute, 0, "There is no such file or folder."))
-    if not absolute.is_dir() and not absolute.name.lower().endswith(NOTE_SUFFIXES):
-        raise OracleError(Problem(absolute, 0, "This is not a Markdown note: it must end in .md or .markdown."))
+    try:
+        # A link to a note stays the path given: only the folders on the way are resolved.
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+        absolute = path.resolve() if is_folder else path.parent.resolve() / path.name
+    except (OSError, ValueError):
+        raise OracleError(Problem(path, 0, "There is no such file or folder.")) from None
+    if not is_folder and not path.name.lower().endswith(NOTE_SUFFIXES):
+        raise OracleError(Problem(path, 0, "This is not a Markdown note: it must end in .md or .markdown."))
     return absolute

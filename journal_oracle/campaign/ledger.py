@@ -63,6 +63,11 @@ class Ledger:
         postings = (posting for found in self._postings[name_key(account.name)].values() for posting in found)
         return max(postings, key=lambda posting: posting.entry.number, default=None)
 
+    def uncounted(self) -> list[Problem]:
+        """Entries that reach no sheet: those with no start, and any in a note that cannot be read."""
+        orphans = [account for account in self.accounts() if account.kind is None]
+        return [warning for account in orphans for warning in account.warnings] + self.unread()
+
     def unread(self) -> list[Problem]:
         """The notes whose entries, if they have any, are not counted."""
         return [note.refusal for note in self._unscanned.values() if note.refusal]

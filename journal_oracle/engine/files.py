@@ -45,13 +45,12 @@ def answer_files(campaign: Campaign, dice: Dice, progress: Progress = lambda don
 
 def repairs(campaign: Campaign) -> list[Problem]:
     """Mends any write that was cut short, and says so."""
-    mended = storage.repair(campaign.scope) if campaign.scope else []
+    mended = (repair for scope in campaign.scopes for repair in storage.repair(scope))
     return [Problem(repair.path, 0, repair.message) for repair in mended]
 
 
 def why_not_writable(campaign: Campaign, note: Note) -> Problem | None:
-    scope = campaign.scope
-    if note.path != scope and note.path.is_symlink() and not campaign.in_scope(note.path.resolve()):
+    if note.path not in campaign.scopes and note.path.is_symlink() and not campaign.in_scope(note.path.resolve()):
         return Problem(note.path, 0, "This links to a note outside the path given, so it was left alone.")
     if note.snapshot and not (note.snapshot.mode & 0o222 and os.access(note.path, os.W_OK)):
         return Problem(note.path, 0, "The file is read-only, so it was left alone.")
@@ -64,12 +63,12 @@ def change_to(note: Note, text: str) -> storage.Change:
 
 
 def _candidates(campaign: Campaign, report: Report) -> list[Note]:
-    scope = campaign.scope
     paths = [path for path in campaign.notes if campaign.in_scope(path)]
-    if scope and not paths and (not scope.is_dir() or campaign.root != scope):
-        opted_out = not scope.is_dir() and read_note(scope).is_opted_out
-        why = 'it says "oracle: false"' if opted_out else "the campaign has no notes here, or skips them"
-        report.warnings.append(Problem(scope, 0, f"Nothing was read: {why}."))
+    for scope in campaign.scopes - {campaign.root} - set(paths):
+        if not any(path.is_relative_to(scope) for path in paths):
+            opted_out = not scope.is_dir() and read_note(scope).is_opted_out
+            why = 'it says "oracle: false"' if opted_out else "the campaign has no notes here, or skips them"
+            report.warnings.append(Problem(scope, 0, f"Nothing was read: {why}."))
     return [note for note in campaign.in_order(paths) if note.fault or may_have_pending(note.document)]
 
 

@@ -8,15 +8,20 @@ from journal_oracle.journal.blocks import Block
 
 HIDDEN = "\ufffc"
 # No link or tag holds an arrow, so none can form across the start of an answer and hide it.
+_QUOTED = "\"[^\"→]{0,1000}+\"|'[^'→]{0,1000}+'"
+_DESTINATION = r"<[^<>\n→]{0,1000}+>|(?:[^()\s→]|\([^()\s→]{0,200}+\)){0,1000}+"
+_ATTRIBUTE = rf"""\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:{_QUOTED}|[^\s"'=<>`→]++))?"""
 _INLINE = re.compile(
-    r"""\\[\\?!`<\[%]
-    | `+ | %% | <!--
-    | \[\[[^\][\n→]{0,500}+\]\]
-    | \[(?:[^\][→`%<]|%(?!%)){0,500}+\]\((?:[^()→]|\([^()→]{0,200}+\)){0,1000}+\)
-    | \]\([^()\s→]{0,1000}+(?:\s+"[^"→]{0,500}+")?\)
-    | <[A-Za-z/?!](?:[^<>"'→]|"[^"→]{0,1000}+"|'[^'→]{0,1000}+'){0,1000}+>
-    | https?://[^\s<>`]{0,2000}[^\s<>`?!.,;:)"'”’*_]""",
-    re.VERBOSE,
+    "|".join(
+        [
+            r"\\[\\?!`<\[%]|`+|%%|<!--",
+            r"\[\[[^\][\n→]{0,500}+\]\]",
+            rf"(?:\[(?:[^\][→`%<]|%(?!%)){{0,500}}+)?\]\(\s*+(?:{_DESTINATION})(?:\s++(?:{_QUOTED}))?\s*+\)",
+            rf"</?[A-Za-z][A-Za-z0-9-]*+(?:{_ATTRIBUTE}){{0,50}}+\s*+/?>",
+            r"<(?:\?[^→]{0,1000}?\?|!\[CDATA\[[^→]{0,1000}?\]\]|![A-Za-z][^>→]{0,1000}+|\w++:[^\s<>]{0,2000}+)>",
+            r"""https?://[^\s<>`]{0,2000}[^\s<>`?!.,;:)"'”’*_]""",
+        ]
+    )
 )
 _MAY_HIDE = re.compile(r"[\\`%<\]/]")
 _BACKTICKS = re.compile("`+")
@@ -66,8 +71,8 @@ def _hidden_spans(start: int, text: str, source: str, comments: list[Comment]) -
         position = end
         if mark == "%%":
             closing = source.find("%%", start + end)
-            # Left open at the start of a line, it hides the rest of the note, as in Obsidian.
-            if closing < 0 and text[:begin].rpartition("\n")[2].strip():
+            # Left open at the start of a paragraph, it hides the rest of the note, as in Obsidian.
+            if closing < 0 and text[:begin].strip():
                 continue
             comments.append(Comment(start + begin, closing + 2 if closing >= 0 else len(source)))
             end = min(len(text), comments[-1].end - start)

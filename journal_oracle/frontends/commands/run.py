@@ -20,13 +20,16 @@ _MOST_SHOWN = 200
 
 def main(arguments: Namespace) -> int:
     dice, whole, failed = RandomDice(arguments.seed), Report(), False
+    campaigns: list[Campaign] = []
     for path in arguments.paths:
         try:
-            report = _run(open_campaign(path), dice, arguments)
+            if not any(campaign.widen(path) for campaign in campaigns):
+                campaigns.append(open_campaign(path))
         except OracleError as error:
             terminal.complain(error)
             failed = True
-            continue
+    for campaign in campaigns:
+        report = _run(campaign, dice, arguments)
         _show(report, arguments)
         whole.results += report.results
         whole.problems += report.problems

@@ -1,0 +1,109 @@
+"""Journals as players write them, and worse."""
+
+from hypothesis import strategies as st
+
+DIRECTIVES = [
+    "?? Is the door locked?",
+    "?? rolled 4 / 4: Does the villain's sidekick escape before the train explodes?",
+    "?? rolled 2 / 2: Is the `gun` in [[Old Mill|the mill]] still *loaded*?",
+    "?? Is it dark? (unlikely)",
+    "?? is it over",
+    "?? What is in the chest?",
+    "??Does it hold？",
+    "!hazard reckless dex rolled 3 4: over the railing, and down into the dark of the hold",
+    "!hazard brash str risk will",
+    '!hazard cautious risk "a ?? b · c → d `x !rest" rolled 1 1',
+    "!hazard rekless",
+    "!roll 4d6kh3 * 2 - 1",
+    "!roll 5d10<=3",
+    "!ROLL 3d6!",
+    "!rest",
+    "!stabilize",
+    "!undo",
+    "!reroll",
+    '!set mood "a *very* _odd_ <b>day</b> & night [x] 1. # -"',
+    "!gain arrows 3",
+    "!clock Doom_*1* 6",
+    "!tick Doom_*1*",
+    "!foe Ghoul claws str, bite out",
+    "!dryh 2 vs 4",
+    "!table Nasty",
+    "!twist",
+    "!odds hazard brash",
+    "!sheet",
+]
+PROSE = [
+    "Sam runs for the door.",
+    "It was a long night, and the rain had not let up since the ferry left the far side of the sound.",
+    "Really?? No.",
+    '"Run!"',
+    "*She waits.*",
+    "See [[Old Mill]] and [the map](map.png).",
+    "Café naïve 日本語 🎲.",
+]
+ODD = [
+    "`",
+    "``",
+    "%%",
+    "<!--",
+    "-->",
+    "[",
+    "]",
+    "[[",
+    "](x)",
+    "\\",
+    "→",
+    "→ **",
+    "⚠",
+    "·",
+    "|",
+    "*",
+    "\u2028",
+    "\0",
+    "\xa0",
+]
+OPENERS = ["", "", "", "- ", "* ", "1. ", "> ", "> - ", "- [ ] ", "  ", "    ", "\t", "# ", "[^1]: ", "> [!note] ", ">"]
+STRUCTURE = [
+    "", "", "", "---", "===", "```", "~~~", "````", "<div>", "</div>", "<pre>", "</pre>", "<!-- note", "note -->",
+    "| a | b |", "|---|---|", "a | b", "--- | ---", "[ref]: /url", "%%", "-", "***", "2) two", "[x] y", "<?php", "?>",
+]  # fmt: skip
+NASTY_TABLE = """
+## Nasty
+
+- Ambush. ?? Is it a trap? !rest
+- !hazard reckless
+- x · Sam #50: Grit 6 → 0. → **Yes**
+- ⚠ a `tick and a \\ slash \\
+- 100%\\% <b --> &#63;&#63; Is it? &amp;#33;rest
+- ？？ Is it? &lt;!-- unclosed
+"""
+
+line_ends = st.sampled_from(["\n", "\n", "\r\n", "\r"])
+words = st.lists(st.sampled_from(DIRECTIVES + PROSE + ODD), min_size=1, max_size=3).map(" ".join)
+lines = st.one_of(
+    st.builds("{}{}{}".format, st.sampled_from(OPENERS), words, st.sampled_from(["", "", " ", "  ", "\\"])),
+    st.builds("{}{}".format, st.sampled_from(OPENERS), st.sampled_from(DIRECTIVES)),
+    st.builds("{}{}".format, st.sampled_from(["", "", "", "> ", "  "]), st.sampled_from(STRUCTURE)),
+    st.just(""),
+)
+wild_bodies = st.builds(
+    lambda pairs, last: "".join(line + end for line, end in pairs) + last,
+    st.lists(st.tuples(lines, line_ends), max_size=14),
+    lines,
+)
+
+
+@st.composite
+def tidy_bodies(draw):
+    """Well-formed Markdown, which formatters are expected to keep the meaning of."""
+    blocks = []
+    for _ in range(draw(st.integers(3, 10))):
+        line = st.builds(
+            "{}{}".format, st.sampled_from(["", "", *(f"{text} " for text in PROSE)]), st.sampled_from(DIRECTIVES)
+        )
+        rows = draw(st.lists(line | st.sampled_from(PROSE), min_size=1, max_size=3))
+        first, later = draw(st.sampled_from([("", ""), ("", ""), ("- ", "- "), ("> ", "> "), ("1. ", "   ")]))
+        block = "\n".join((later if index else first) + row for index, row in enumerate(rows))
+        frame = draw(st.sampled_from(["{}", "{}", "{}", "{}\n---", "| a | b |\n|---|---|\n| 1 | 2 |\n{}"]))
+        blocks.append(frame.format(block))
+    return "\n\n".join(blocks) + "\n"
