@@ -16,7 +16,7 @@ LAST_PROMPT = "Something else that would hold whether Yes or No. Change it and a
 ANSWER_START = re.compile(r"→\s++\*\*")
 NOTICE = re.compile(r"→\s++⚠\ufe0f?([^⚠→]*+)⚠\ufe0f?")
 ANSWER_HEAD = re.compile(r"→\s++\*\*([^*→]*+)\*\*(?:\s++\(((?:[^()·→]|\((?:[^()·→]|\([^()·→]*+\))*+\))*+)\))?")
-_REMARKS = re.compile(r"(?:\s++·\s++[^·\n]*+)++")
+_REMARKS = re.compile(r"(?:\s*+·\s++[^·\n]*+)++")
 _PROMPTS = re.compile(
     r"\s+·\s+{}(?:\s+\\?\[.\\?\][^→]*?{})?".format(
         *(r"\s+".join(map(re.escape, words.split())) for words in (PROMPTS_LEAD, LAST_PROMPT))
