@@ -1,0 +1,9 @@
+"""A campaign as one self-contained HTML page. docs/book.md says what a reader gets.
+
+A note goes: `privacy` → `manuscript` → `parsing` → `rendering` → `safe_html`. `outline` orders the notes,
+`links` and `pictures` join them up, and `page` binds them with the appendix.
+"""
+
+from journal_oracle.frontends.book.page import Book, make_book
+
+__all__ = ["Book", "make_book"]

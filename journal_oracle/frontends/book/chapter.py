@@ -1,0 +1,145 @@
+"""One note, parsed: its title, and the headings and blocks that a link can lead to."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from journal_oracle.campaign.note import Note
+from journal_oracle.frontends.book.manuscript import Play, read_manuscript
+from journal_oracle.frontends.book.parsing import parse
+from journal_oracle.frontends.book.privacy import public_words
+from journal_oracle.journal.names import name_key, unwrapped
+
+INDEX_NAMES = ("index", "_index", "readme")
+_TWO_LINES = 80
+
+
+class Place(NamedTuple):
+    """A heading with its section, or a block with an id: `tokens[start:end]`."""
+
+    anchor: str
+    start: int
+    end: int
+
+
+class Heading(NamedTuple):
+    anchor: str
+    words: str
+
+
+@dataclass(eq=False)
+class Chapter:
+    note: Note
+    path: PurePosixPath  # From the campaign's folder.
+    anchor: str
+    title: str
+    tokens: list[Token]
+    plays: list[Play]
+    places: dict[str, Place] = field(default_factory=dict)
+    sections: list[Heading] = field(default_factory=list)  # Its topmost headings.
+
+    @property
+    def is_index(self) -> bool:
+        return self.path.stem.lower() in INDEX_NAMES
+
+    def place(self, name: str) -> Place | None:
+        return self.places.get(name.lower() if name.startswith("^") else slug(name))
+
+
+class Anchors:
+    """Readable ids, each given out once."""
+
+    def __init__(self, *reserved: str) -> None:
+        self._uses = dict.fromkeys(reserved, 1)
+
+    def new(self, words: str) -> str:
+        base = slug(words)[:60] or "section"
+        self._uses[base] = uses = self._uses.get(base, 0) + 1
+        return base if uses == 1 else f"{base}.{uses}"
+
+
+def slug(words: str) -> str:
+    """Equal for a heading, Obsidian's link to it and GitHub's."""
+    return "-".join(re.sub(r"[^\w\s]", "", name_key(words)).split())
+
+
+def read_chapter(note: Note, path: PurePosixPath, anchors: Anchors, *, mechanics: bool) -> Chapter:
+    """Raises TangledMarkdown."""
+    manuscript = read_manuscript(note, mechanics=mechanics)
+    title, tokens = _take_title(note, path, parse(manuscript))
+    chapter = Chapter(note, path, anchors.new(title), title, tokens, manuscript.plays)
+    _mark_headings(chapter, anchors)
+    _mark_blocks(chapter, anchors)
+    _mark_opening(tokens)
+    return chapter
+
+
+def _take_title(note: Note, path: PurePosixPath, tokens: list[Token]) -> tuple[str, list[Token]]:
+    """A heading that says what the title says is not shown again."""
+    stated = public_words(unwrapped(note.properties.text("title")))
+    name = public_words(unwrapped(note.properties.text("name"))) if note.kind else ""
+    stem = public_words(path.parent.name if path.stem.lower() in INDEX_NAMES and path.parent.name else path.stem)
+    if not stem[:1].isdigit() and " " not in stem:
+        stem = re.sub("[-_]+", " ", stem).strip()
+    title = stated or name or stem[:1].upper() + stem[1:]
+    if tokens and tokens[0].type == "heading_open" and (first := _words(tokens[1])):
+        is_top = tokens[0].tag == "h1" and sum(token.tag == "h1" for token in tokens) == 2
+        if slug(first) == slug(title) or (is_top and (not stated or slug(stated) in slug(first))):
+            return first, tokens[3:]
+        if is_top and slug(first) in slug(stated):
+            return stated, tokens[3:]
+    return title, tokens
+
+
+def _mark_headings(chapter: Chapter, anchors: Anchors) -> None:
+    """Gives each its anchor, and its depth with no level skipped."""
+    tokens = chapter.tokens
+    above: list[tuple[int, str]] = []
+    for index, token in enumerate(tokens):
+        if token.type != "heading_open":
+            continue
+        while above and tokens[above[-1][0]].tag >= token.tag:
+            start, key = above.pop()
+            if chapter.places[key].start == start and token.level <= tokens[start].level:
+                chapter.places[key] = chapter.places[key]._replace(end=index)
+        words = _words(tokens[index + 1])
+        token.meta |= {"anchor": anchors.new(words), "depth": len(above)}
+        tokens[index + 2].meta["depth"] = len(above)
+        chapter.places.setdefault(slug(words), Place(token.meta["anchor"], index, len(tokens)))
+        if not above and words and not token.level:
+            chapter.sections.append(Heading(token.meta["anchor"], words))
+        above.append((index, slug(words)))
+
+
+def _mark_blocks(chapter: Chapter, anchors: Anchors) -> None:
+    opened: list[int] = []
+    for index, token in enumerate(chapter.tokens):
+        if token.nesting >= 0:
+            opened.append(index)
+        if token.nesting <= 0:
+            start = opened.pop()
+            meta = chapter.tokens[start].meta
+            if block_id := meta.get("block_id"):
+                meta["anchor"] = meta.get("anchor") or anchors.new("block")
+                chapter.places.setdefault(f"^{block_id.lower()}", Place(meta["anchor"], start, index + 1))
+
+
+def _mark_opening(tokens: list[Token]) -> None:
+    """A large first letter needs plain prose, and two lines of it."""
+    if tokens and tokens[0].type == "paragraph_open" and tokens[1].content[0].isupper():
+        first_line = takewhile(lambda child: child.type not in ("play", "hardbreak"), tokens[1].children or [])
+        if sum(len(child.content) for child in first_line) > _TWO_LINES:
+            tokens[0].attrSet("class", "opening")
+
+
+def _words(inline: Token) -> str:
+    parts = (
+        " " if child.type.endswith("break") else child.content
+        for child in inline.children or []
+        if child.type in ("text", "code_inline", "wikilink", "softbreak", "hardbreak")
+    )
+    return " ".join("".join(parts).split())

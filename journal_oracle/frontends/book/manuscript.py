@@ -1,0 +1,132 @@
+"""A note's Markdown with each directive lifted out, and a mark left in its place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from journal_oracle.campaign.note import Note
+from journal_oracle.directives.question_options import read_question
+from journal_oracle.directives.registry import installed
+from journal_oracle.directives.words import split_note
+from journal_oracle.frontends.book.draft import Draft, draft_of
+from journal_oracle.frontends.book.privacy import without_comments
+from journal_oracle.journal.document import Document
+from journal_oracle.journal.edits import Edit
+from journal_oracle.journal.markdown import TangledMarkdown
+from journal_oracle.journal.prompts import Prompt, PromptList, find_prompts
+from journal_oracle.journal.replies import ANSWER_HEAD, PROMPTS_LEAD, ReplyKind
+from journal_oracle.journal.scan import QUESTION, Directive, scan
+from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.recluse import Likelihood
+
+# Unicode sets this character aside for a program's own use. The braces make the Markdown parser stop and look.
+_RESERVED = "\ufdd0"
+MARK = re.compile(rf"\{{{_RESERVED}(\d+)\}}")
+_RULE_BELOW = re.compile(r"\n[ \t>]*-+[ \t]*\Z")
+
+
+@dataclass(frozen=True)
+class Play:
+    """A directive and its reply. `words`, `aside`, `remarks` and the prompts are inline Markdown."""
+
+    directive: Directive
+    rolled: Directive  # Whose dice these are: for `!reroll`, the roll above.
+    source: str
+    words: str
+    aside: str  # The player's own note.
+    likelihood: Likelihood | None
+    remarks: Sequence[str]
+    entries: Sequence[str]
+    prompts: Sequence[Prompt]
+
+
+class Manuscript(NamedTuple):
+    draft: Draft
+    plays: list[Play]  # Each mark holds an index into these.
+
+
+def read_manuscript(note: Note, *, mechanics: bool) -> Manuscript:
+    """Without `mechanics`, no mark is left. Raises TangledMarkdown."""
+    start = note.document.body_start
+    body = draft_of(note.text[start:].replace(_RESERVED, "\ufffd"), note.document.line_at(start))
+    draft = without_comments(_unmistakable(body))
+    document = Document(draft.text)
+    try:
+        directives = scan(document, installed()).directives
+    except TangledMarkdown as tangle:
+        raise draft.located(tangle) from None
+    lists = find_prompts(document, directives)
+    plays = list(_plays(directives, lists))
+    spans = [(directive.start, _end(directive)) for directive in directives]
+    edits = [Edit(*span, f"{{{_RESERVED}{index}}}") for index, span in enumerate(spans)]
+    edits += [Edit(listed.start, listed.end, "") for listed in lists.values()]
+    edits += {edit for directive in directives for edit in _blank_lines(draft.text, directive)}
+    draft = draft.edited(sorted(edits))
+    if not mechanics:
+        draft = draft.without(mark.span() for mark in MARK.finditer(draft.text))
+    return Manuscript(draft, plays)
+
+
+def _unmistakable(body: Draft) -> Draft:
+    """Opens with a link definition, which shows nothing, so that a `---` below is never taken for frontmatter."""
+    return body.edited([Edit(0, 0, "[\ufdd1]: #\n\n")])
+
+
+def _end(directive: Directive) -> int:
+    return max(directive.end, directive.reply.end) if directive.reply else directive.end
+
+
+def _blank_lines(text: str, directive: Directive) -> Iterator[Edit]:
+    """Straight under a table or above `---`, a directive is a paragraph to the player, and so it is made one."""
+    passage = directive.passage
+    blank, end = passage.prefix.rstrip(), passage.start + len(passage.text)
+    line_start = text.rfind("\n", 0, passage.start) + 1
+    line_above = text[text.rfind("\n", 0, max(0, line_start - 1)) + 1 : line_start]
+    if "|" in line_above and not text[line_start : passage.start].strip("> \t"):
+        yield Edit(line_start, line_start, f"{blank}\n")
+    if _RULE_BELOW.match(text, end, passage.after):
+        yield Edit(end, end, f"\n{blank}")
+
+
+def _plays(directives: Sequence[Directive], lists: dict[int, PromptList]) -> Iterator[Play]:
+    registry = installed()
+    last_roll = None
+    for directive in directives:
+        if directive.answer and directive.verb != "reroll" and registry.verb(directive.verb).odds:
+            last_roll = directive
+        rolled = last_roll if last_roll and directive.verb == "reroll" else directive
+        listed = lists.get(directive.start)
+        source = _written(directive, directive.start, _end(directive))
+        remarks, entries = _remarks_and_entries(directive)
+        yield Play(directive, rolled, source, *_asked(directive), remarks, entries, listed.prompts if listed else ())
+
+
+def _asked(directive: Directive) -> tuple[str, str, Likelihood | None]:
+    if directive.verb != QUESTION:
+        words, aside = split_note(f" {directive.words}")
+        # In `2d6*2*3` a star is not emphasis.
+        return words.strip().replace("*", r"\*"), aside, None
+    end = min(directive.end, directive.reply.start) if directive.reply else directive.end
+    words = _written(directive, directive.start + len(QUESTION), end)
+    try:
+        question = read_question(words)
+    except RuleError:
+        return words, "", None
+    return question.words, "", question.likelihood
+
+
+def _remarks_and_entries(directive: Directive) -> tuple[list[str], list[str]]:
+    reply = directive.reply
+    if not reply or reply.kind is not ReplyKind.ANSWER:
+        return [], []
+    written = _written(directive, reply.start, reply.end).partition(PROMPTS_LEAD)[0]
+    head = ANSWER_HEAD.match(written)
+    parts = [part.strip() for part in written[head.end() if head else len("→ **") :].split("·") if part.strip()]
+    first_entry = len(parts) - len(reply.entries)
+    return parts[:first_entry], parts[first_entry:]
+
+
+def _written(directive: Directive, start: int, end: int) -> str:
+    passage = directive.passage
+    return " ".join(passage.text[start - passage.start : end - passage.start].split())

@@ -1,0 +1,91 @@
+"""The order of a book: the story first, then what a reader looks up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_oracle.campaign.discovery import natural_order
+from journal_oracle.campaign.note import ABILITY, CHARACTER, FOE, MOVE
+from journal_oracle.frontends.book.chapter import Chapter
+from journal_oracle.frontends.book.privacy import public_words
+
+STORY, CHARACTERS, NOTES = "Story", "Characters", "Notes"
+_FOES, _MOVES, _ABILITIES, _TABLES = "Foes", "Moves", "Abilities", "Tables"
+_LAST_PARTS = (NOTES, _FOES, _MOVES, _ABILITIES, _TABLES)
+RULES_PARTS = (_MOVES, _ABILITIES, _TABLES)
+
+_BY_KIND = {CHARACTER: CHARACTERS, FOE: _FOES, MOVE: _MOVES, ABILITY: _ABILITIES}
+_BY_TYPE = {"chapter": STORY, "session": STORY, "lore": "Lore", "note": NOTES, "table": _TABLES}
+_STORY_FOLDER = re.compile(r"(chapter|session|journal|episode|scene|log|adventure|act|part|book)s?\b|story|diary", re.I)
+_RULES_FOLDER = re.compile(r"(table|oracle)s?$", re.IGNORECASE)
+_NUMBERED = re.compile(r"\d|(chapter|session|episode|scene|part|act|day|night)[\W_]*\d|(journal|story|diary)$", re.I)
+_OPENING = re.compile(r"[\W\d_]*(prologue|prelude|preface|foreword|intro(duction)?)\b", re.IGNORECASE)
+_CLOSING = re.compile(r"[\W\d_]*(epilogue|afterword)\b", re.IGNORECASE)
+_PLAYS_OF_A_JOURNAL = 3
+
+
+class Part(NamedTuple):
+    title: str
+    chapters: list[Chapter]
+
+
+def outline(chapters: Sequence[Chapter]) -> list[Part]:
+    """The story is the first part, even if it is empty."""
+    placed = {chapter: _part_of(chapter) for chapter in chapters}
+    story_folders = {chapter.path.parent for chapter, part in placed.items() if part == STORY and not chapter.is_index}
+    parts: dict[str, list[Chapter]] = defaultdict(list)
+    for chapter in sorted(chapters, key=_reading_order):
+        folders = chapter.path.parts[:-1]
+        if not story_folders or (folders and chapter.path.parent in story_folders):
+            otherwise = STORY
+        else:
+            otherwise = folder_title(folders[0]) if folders else NOTES
+        parts[placed[chapter] or otherwise].append(chapter)
+    middle = sorted(parts.keys() - {STORY, CHARACTERS, *_LAST_PARTS})
+    return [
+        Part(name, parts[name]) for name in (STORY, CHARACTERS, *middle, *_LAST_PARTS) if parts[name] or name == STORY
+    ]
+
+
+def _part_of(chapter: Chapter) -> str | None:
+    """None where the note itself gives no sign."""
+    note, path = chapter.note, chapter.path
+    folders = [folder_title(folder) for folder in path.parts[:-1]]
+    if stated := _BY_TYPE.get(note.properties.text("type").lower()):
+        return stated
+    if any(map(_STORY_FOLDER.match, folders)) and note.kind in (None, CHARACTER) and CHARACTERS not in folders:
+        return STORY
+    if note.kind:
+        is_journal = note.kind == CHARACTER and not folders and len(chapter.plays) >= _PLAYS_OF_A_JOURNAL
+        return STORY if is_journal else _BY_KIND[note.kind]
+    if chapter.plays or (not folders and chapter.is_index):
+        return STORY
+    if any(map(_RULES_FOLDER.match, [*folders, path.stem])) or _is_mostly_dice_tables(chapter):
+        return _TABLES
+    return STORY if any(pattern.match(path.stem) for pattern in (_NUMBERED, _OPENING, _CLOSING)) else None
+
+
+def _is_mostly_dice_tables(chapter: Chapter) -> bool:
+    tokens = chapter.tokens
+    first_cells = (tokens[index + 4].content for index, token in enumerate(tokens) if token.type == "table_open")
+    if not any(re.match(r"[*`]*(dice:|\d*d[\d%])", cell, re.IGNORECASE) for cell in first_cells):
+        return False
+    prose = sum(len(tokens[index + 1].content) for index, token in enumerate(tokens) if token.type == "paragraph_open")
+    return prose * 2 < sum(len(token.content) for token in tokens)
+
+
+def folder_title(folder: str) -> str:
+    """`02 the_world` is "The world"."""
+    words = re.sub(r"^[\W\d_]+(?=[^\W\d_])", "", public_words(folder))
+    words = words if " " in words else re.sub("[-_]+", " ", words)
+    return words[:1].upper() + words[1:]
+
+
+def _reading_order(chapter: Chapter) -> list[tuple[int, list[str | int]]]:
+    """In each folder: its index, a prologue, the rest as numbered, an epilogue."""
+    *folders, name = natural_order(Path(chapter.path.with_suffix("")))
+    stem = chapter.path.stem
+    rank = 0 if chapter.is_index else 1 if _OPENING.match(stem) else 3 if _CLOSING.match(stem) else 2
+    return [*((2, folder) for folder in folders), (rank, name)]

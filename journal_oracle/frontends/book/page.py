@@ -1,0 +1,141 @@
+"""Binding the chapters and the appendix into the page."""
+
+import os
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.note import Note
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.frontends.book.chapter import Anchors, Chapter, read_chapter
+from journal_oracle.frontends.book.links import Links
+from journal_oracle.frontends.book.outline import RULES_PARTS, folder_title, outline
+from journal_oracle.frontends.book.pictures import Pictures
+from journal_oracle.frontends.book.press import Press
+from journal_oracle.frontends.book.rendering import render
+from journal_oracle.frontends.book.sheets import KINDS, Card, card_for
+from journal_oracle.frontends.book.tally import tally
+from journal_oracle.frontends.book.templating import environment
+from journal_oracle.journal.markdown import TangledMarkdown
+
+_STYLE_SHEETS = ("book.css", "plays.css", "appendix.css", "print.css")
+_LINKED = "This is a link to a file that is not a note of the campaign, so it is left out of the book."
+
+
+class Book(NamedTuple):
+    """`problems` are what was left out. `warnings` are what is shown less well than it was meant."""
+
+    html: str
+    chapter_count: int
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
+def make_book(campaign: Campaign, title: str | None = None, *, mechanics: bool = True) -> Book:
+    """Of the notes in the campaign's scope. Rolls nothing and writes nothing. Raises OracleError if there are none."""
+    assert campaign.root and campaign.scope, "a book is made of files"
+    problems = list(_drop_linked_notes(campaign))
+    anchors = Anchors("top", "contents", "appendix", "oracle-tally")
+    chapters = list(_chapters(campaign, campaign.root, anchors, problems, mechanics=mechanics))
+    cards = _cards(campaign, chapters, anchors, problems) if mechanics else []
+    parts = [part for part in outline(chapters) if mechanics or part.title not in RULES_PARTS]
+    story, *reference = [part._replace(chapters=[each for each in part.chapters if each.tokens]) for part in parts]
+    reference = [part for part in reference if part.chapters]
+    shown = [chapter for part in (story, *reference) for chapter in part.chapters]
+    if not (shown or cards or problems):
+        raise OracleError(Problem(campaign.scope, 0, "There is nothing here to make a book of."))
+
+    front = _front(chapters, campaign.scope)
+    pictures = Pictures(campaign.root, is_campaign=campaign.is_recursive)
+    press = Press(Links(chapters), pictures, _link_targets(chapters, shown, cards))
+    top_headings = dict.fromkeys(story.chapters, 3) | ({front: 2} if front in story.chapters else {})
+    bodies = {chapter: render(press, chapter, top_headings.get(chapter, 4)) for chapter in shown}
+    style = "".join((files(__package__) / "templates" / name).read_text("utf-8") for name in _STYLE_SHEETS)
+    html = (
+        environment()
+        .get_template("page.html")
+        .render(
+            title=title or (front.title if front and not _is_untitled(front) else folder_title(campaign.scope.name)),
+            language=front.note.properties.text("lang") if front else "",
+            author=front.note.properties.text("author") if front else "",
+            front=front if front in story.chapters else None,
+            story=[chapter for chapter in story.chapters if chapter is not front],
+            reference=[(anchors.new(part.title), part) for part in reference],
+            bodies=bodies,
+            cards=cards,
+            card_of={card.note: card for card in cards},
+            tally=tally(play for chapter in shown for play in chapter.plays) if mechanics else None,
+            style=Markup(style),
+            style_hash=b64encode(sha256(style.encode()).digest()).decode(),
+        )
+    )
+    skipped = [problem for problem in campaign.skipped if campaign.in_scope(problem.path)]
+    return Book(html, len(shown), list(dict.fromkeys(problems)), list(dict.fromkeys([*skipped, *press.warnings])))
+
+
+def _drop_linked_notes(campaign: Campaign) -> Iterator[Problem]:
+    """Empties them, which keeps their sheets out too. A link that the player named as the path is meant."""
+    for path in [path for path in campaign.notes if path != campaign.scope and path.is_symlink()]:
+        campaign.put(Note(path, ""))
+        if campaign.in_scope(path) and Path(os.path.realpath(path)) not in campaign.notes:
+            yield Problem(path, 0, _LINKED)
+
+
+def _chapters(
+    campaign: Campaign, root: Path, anchors: Anchors, problems: list[Problem], *, mechanics: bool
+) -> Iterator[Chapter]:
+    for note in campaign.in_order(filter(campaign.in_scope, campaign.notes)):
+        if note.refusal:
+            problems.append(note.refusal)
+        elif note.text:
+            try:
+                yield read_chapter(
+                    note, PurePosixPath(*note.path.relative_to(root).parts), anchors, mechanics=mechanics
+                )
+            except TangledMarkdown as tangle:
+                problems.append(Problem(note.path, tangle.line, str(tangle)))
+
+
+def _cards(campaign: Campaign, chapters: Sequence[Chapter], anchors: Anchors, problems: list[Problem]) -> list[Card]:
+    """A sheet that cannot be read is reported, never shown wrong."""
+    by_path = {chapter.note.path: chapter for chapter in chapters}
+    cards = []
+    for account in campaign.ledger.accounts():
+        if card := card_for(account, by_path, anchors):
+            if account.fault:
+                problems.append(account.fault)
+            else:
+                cards.append(card)
+    return sorted(cards, key=lambda card: KINDS.index(card.kind))
+
+
+def _front(chapters: Sequence[Chapter], scope: Path) -> Chapter | None:
+    """The note that names the book, and goes on its title page with no heading of its own."""
+    candidates = (
+        chapter
+        for chapter in chapters
+        if chapter.note.path == scope or (chapter.is_index and chapter.note.path.parent == scope)
+    )
+    return next(candidates, None)
+
+
+def _is_untitled(chapter: Chapter) -> bool:
+    return chapter.is_index and chapter.title.lower() == chapter.path.stem.lower().strip("_")
+
+
+def _link_targets(chapters: Sequence[Chapter], shown: Sequence[Chapter], cards: Sequence[Card]) -> dict[Chapter, str]:
+    """A link to a note with no text leads to its sheet, or if it is a folder's index, to the folder's first note."""
+    sheets = {card.note: card.anchor for card in cards}
+    firsts = {chapter.path.parent: chapter.anchor for chapter in reversed(shown)}
+    targets = {chapter: chapter.anchor for chapter in shown}
+    for chapter in chapters:
+        stand_in = sheets.get(chapter.note.path) or (chapter.is_index and firsts.get(chapter.path.parent))
+        if stand_in and not chapter.tokens:
+            targets[chapter] = stand_in
+    return targets

@@ -1,0 +1,96 @@
+"""The campaign's own images, as `data:` addresses."""
+
+import os
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from journal_oracle.frontends.book.drawings import is_plain_drawing
+from journal_oracle.frontends.book.links import Directory, is_local
+
+LARGEST_PICTURE = 10 * 2**20
+ALL_PICTURES = 100 * 2**20
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
+
+_SIGNATURES = {
+    "png": rb"\x89PNG\r\n\x1a\n",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8[79]a",
+    "webp": rb"RIFF....WEBP",
+    "avif": rb"....ftypavi[fs]",
+}
+_PASTED = re.compile(rf"data:image/(?:{'|'.join(_SIGNATURES)});base64,[A-Za-z0-9+/=]+")
+_KINDS = "is not a PNG, JPEG, GIF, WebP, AVIF or SVG image"
+_DEPTH_BESIDE_A_NOTE = 2
+
+
+class NoPicture(Exception):
+    """Says why, to follow the image's name."""
+
+
+class Pictures:
+    """A lone note may sit in a home folder. So unless `is_campaign`, an image must be near it and named by path."""
+
+    def __init__(self, root: Path, *, is_campaign: bool) -> None:
+        self._root, self._is_campaign = root, is_campaign
+        self._spent = 0
+
+    def data_address(self, address: str, here: PurePosixPath) -> str:
+        """Raises NoPicture."""
+        data_address = address if _PASTED.fullmatch(address) else _encoded(self._find(address, here))
+        size = len(data_address) * 3 // 4
+        if self._spent + size > ALL_PICTURES:
+            raise NoPicture(f"is over the limit of {ALL_PICTURES // 2**20} MiB of images a book")
+        self._spent += size
+        return data_address
+
+    def _find(self, address: str, here: PurePosixPath) -> Path:
+        name = unquote(re.split("[#?]", address)[0]).strip()
+        if not name.lower().endswith(_SUFFIXES):
+            raise NoPicture(_KINDS)
+        if is_local(address):
+            if found := self._files.at(name, here):
+                return found
+            if self._is_campaign and (found := self._files.named(name)):
+                return found
+        raise NoPicture("is not in the campaign")
+
+    @cached_property
+    def _files(self) -> Directory[Path]:
+        return Directory({path.relative_to(self._root).as_posix(): path for path in self._walk()})
+
+    def _walk(self) -> Iterator[Path]:
+        for name, folders, files in os.walk(self._root):
+            folder = Path(name)
+            is_deep = not self._is_campaign and len(folder.relative_to(self._root).parts) >= _DEPTH_BESIDE_A_NOTE
+            folders[:] = [] if is_deep else [each for each in folders if each[0] != "." and each != "node_modules"]
+            for file in files:
+                path = folder / file
+                if file[0] != "." and file.lower().endswith(_SUFFIXES) and is_plain_file(path):
+                    yield path
+
+
+def is_plain_file(path: Path) -> bool:
+    """Not a pipe or a device, and reached through no symbolic link or junction."""
+    return os.path.isfile(path) and Path(os.path.realpath(path)) == path  # noqa: PTH113 (Path.is_file can raise)
+
+
+def _encoded(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_PICTURE + 1)
+    except OSError as error:
+        raise NoPicture(f"cannot be read ({error.strerror})") from None
+    if len(data) > LARGEST_PICTURE:
+        raise NoPicture(f"is over the limit of {LARGEST_PICTURE // 2**20} MiB an image")
+    if path.suffix.lower() == ".svg":
+        if not is_plain_drawing(data):
+            raise NoPicture("is not a plain drawing, free of scripts and of links to other files")
+        return f"data:image/svg+xml;base64,{b64encode(data).decode()}"
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return f"data:image/{kind};base64,{b64encode(data).decode()}"
+    raise NoPicture(_KINDS)

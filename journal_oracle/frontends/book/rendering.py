@@ -1,0 +1,141 @@
+"""A chapter's tokens as HTML."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from journal_oracle.frontends.book.chapter import Chapter
+from journal_oracle.frontends.book.dice import read_dice
+from journal_oracle.frontends.book.links import Target
+from journal_oracle.frontends.book.manuscript import MARK, Play
+from journal_oracle.frontends.book.press import ChapterAddresses, Press
+from journal_oracle.frontends.book.safe_html import Tickets, finished, readable
+from journal_oracle.frontends.book.templating import piece
+
+DEEPEST_EMBED = 4
+ALL_EMBEDS = 4 * 2**20
+_FILE = re.compile(r"[^#]*\.(?!md\b|markdown\b)[a-z][a-z0-9]{1,5}(#|$)", re.IGNORECASE)
+
+
+def render(press: Press, chapter: Chapter, top_heading: int) -> Markup:
+    return _Writer(press, chapter, top_heading, [Target(chapter, None, True)]).finished(chapter.tokens)
+
+
+class _Writer:
+    """`trail` is the chapter being written, then each embed that led from there to here."""
+
+    def __init__(self, press: Press, chapter: Chapter, top_heading: int, trail: Sequence[Target]) -> None:
+        self._press, self._chapter, self._top_heading, self._trail = press, chapter, top_heading, trail
+        self._addresses = ChapterAddresses(press, chapter)
+        self._tickets = Tickets()
+
+    def finished(self, tokens: Sequence[Token]) -> Markup:
+        # A mark that ended up in code or raw HTML goes back to being the text that it stood for.
+        html = MARK.sub(lambda mark: escape(self._chapter.plays[int(mark[1])].source), self._html(tokens))
+        return finished(html, self._tickets, self._addresses)
+
+    def _html(self, tokens: Sequence[Token], *, may_embed: bool = False) -> str:
+        parts = []
+        for index, token in enumerate(tokens):
+            if token.type == "inline":
+                html = self._html(token.children or [], may_embed=tokens[index - 1].tag in ("p", ""))
+            else:
+                html = (may_embed and self._embed(token)) or self._token(token)
+            if anchor := token.meta.get("anchor"):
+                is_inside = token.type in ("heading_open", "list_item_open", "paragraph_open")
+                html = html + self._anchor(anchor) if is_inside else self._anchor(anchor) + html
+            parts.append(html)
+        return "".join(parts)
+
+    def _token(self, token: Token) -> str:
+        match token.type:
+            case "softbreak" | "hardbreak":
+                return "<br>\n" if token.type == "hardbreak" else "\n"
+            case "code_inline":
+                return f"<code>{escape(token.content)}</code>"
+            case "fence" | "code_block":
+                return f"<pre><code>{escape(token.content)}</code></pre>\n"
+            case "html_block" | "html_inline":
+                return readable(token.content, is_block=token.block)
+            case "heading_open" | "heading_close":
+                return f"<{'/' * (token.nesting < 0)}h{min(6, self._top_heading + token.meta['depth'])}>"
+            case "image":
+                return _image(str(token.attrs["src"]), "".join(child.content for child in token.children or []))
+            case "wikilink":
+                return self._wikilink(token)
+            case "checkbox":
+                return self._hold("checkbox", token.meta["ticked"])
+            case "play":
+                return self._play(token.meta["play"], token.meta["phrases"])
+        return self._footnote(token) if token.type.startswith("footnote") else _plain(token)
+
+    def _play(self, play: Play, phrases: dict[str, list[Token]]) -> str:
+        answer = play.directive.answer
+        dice = read_dice(answer.dice, play.rolled) if answer and answer.dice else []
+        return self._hold("play", play, {phrase: self.finished(tokens) for phrase, tokens in phrases.items()}, dice)
+
+    def _wikilink(self, token: Token) -> str:
+        address = token.meta["address"]
+        target = self._press.links.find(address, self._chapter)
+        if token.meta["is_embed"] and not target and _FILE.match(address):
+            return _image(address, token.meta["alias"])
+        return f'<a href="{escape(address)}">{escape(token.content or self._chapter.title)}</a>'
+
+    def _embed(self, token: Token) -> str | None:
+        """None where it is to be a link."""
+        if token.type != "wikilink" or not token.meta["is_embed"]:
+            return None
+        press, address = self._press, token.meta["address"]
+        target, link = press.links.find(address, self._chapter), self._addresses.link(address)
+        if not target or not target.is_exact or not link or target in self._trail:
+            return None
+        chapter, place, _ = target
+        tokens = chapter.tokens[place.start : place.end] if place else chapter.tokens
+        size = sum(len(each.content) + 100 for each in tokens)
+        if len(self._trail) > DEEPEST_EMBED or press.embedded + size > ALL_EMBEDS:
+            self._addresses.warn(token.content, f"Embeds nest or repeat too much, so {token.content} is a link.")
+            return None
+        press.embedded += size
+        body = _Writer(press, chapter, self._top_heading + 1, [*self._trail, target]).finished(tokens)
+        return f"<div>{self._hold('embed', body, chapter.title, link)}</div>" if tokens else None
+
+    def _footnote(self, token: Token) -> str:
+        number = token.meta.get("id", 0) + 1
+        note, back = f"{self._chapter.anchor}:note-{number}", f"{self._chapter.anchor}:from-{number}"
+        is_first_use = not token.meta.get("subId")
+        match token.type:
+            case "footnote_ref":
+                return (self._anchor(back) if is_first_use else "") + self._hold("footnote_number", note, number)
+            case "footnote_anchor":
+                return self._hold("footnote_return", back) if is_first_use else ""
+            case "footnote_open":
+                return f"<li>{self._anchor(note)}"
+            case "footnote_close":
+                return "</li>"
+        return '<div class="footnotes"><ol>' if token.nesting > 0 else "</ol></div>"
+
+    def _hold(self, macro: str, *arguments: object) -> str:
+        return self._tickets.hold(piece(macro, *arguments))
+
+    def _anchor(self, anchor: str) -> str:
+        """An embedded copy repeats no id."""
+        return self._hold("anchor", anchor) if len(self._trail) == 1 else ""
+
+
+def _image(address: str, alt: str) -> str:
+    return f'<img src="{escape(address)}" alt="{escape(alt)}">'
+
+
+def _plain(token: Token) -> str:
+    if token.hidden or not token.tag:
+        return escape(token.content)
+    if token.nesting < 0:
+        return f"</{token.tag}>" + "\n" * token.block
+    attributes = {name: str(value) for name, value in token.attrs.items()}
+    if alignment := attributes.pop("style", ""):
+        attributes["class"] = alignment.removeprefix("text-align:")
+    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+    return f"<{token.tag}{written}>"

@@ -1,0 +1,130 @@
+"""The appendix's sheets, and how each number on them moved over the story."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_oracle.campaign.account import UNDONE, Account
+from journal_oracle.campaign.note import CHARACTER, CLOCK, FOE
+from journal_oracle.directives.display import sheet_lines
+from journal_oracle.directives.games.hazards.foes import read_foe
+from journal_oracle.directives.turn import Subject
+from journal_oracle.frontends.book.chapter import Anchors, Chapter
+from journal_oracle.frontends.book.privacy import public_words
+from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.sheet import Schema, Sheet, label_of
+
+KINDS = (CHARACTER, FOE, CLOCK)
+_MOST_GRID_LINES = 12
+
+
+class Track(NamedTuple):
+    """`values` are the start, then one after each entry. None is before the field was on the sheet."""
+
+    label: str
+    values: list[int | None]
+    low: int
+    high: int
+    signed: bool
+
+    @property
+    def known(self) -> list[int]:
+        return [value for value in self.values if value is not None]
+
+    @property
+    def levels(self) -> Sequence[int]:
+        return range(self.low, self.high + 1) if self.high - self.low <= _MOST_GRID_LINES else (self.low, self.high)
+
+    @property
+    def steps(self) -> str:
+        """An SVG path, in which each value is one unit wide and `y` is the value's negative."""
+        commands: list[str] = []
+        position = 0
+        for value, run in groupby(self.values):
+            start, position = position, position + len(list(run))
+            if value is not None:
+                commands.append(f"V{-value}H{position}" if commands else f"M{start} {-value}H{position}")
+        return "".join(commands)
+
+    @property
+    def area(self) -> str:
+        return f"{self.steps}V0H{self.values.index(self.known[0])}Z"
+
+    def shown(self, value: int) -> str:
+        return f"{value:+}" if self.signed else str(value)
+
+
+class Stretch(NamedTuple):
+    """Values in a row that were reached in one chapter."""
+
+    chapter: Chapter
+    start: int
+    length: int
+
+
+class Card(NamedTuple):
+    name: str
+    kind: str
+    anchor: str
+    note: Path | None
+    lines: list[str]
+    clock: tuple[int, int] | None  # Filled, of how many.
+    tracks: list[Track]
+    stretches: list[Stretch]
+
+
+def card_for(account: Account, chapters: Mapping[Path, Chapter], anchors: Anchors) -> Card | None:
+    """As it stood after its last entry in `chapters`, so that one chapter gives away no later one."""
+    start, kind, schema = account.start, account.kind, account.schema
+    inside = [index for index, posting in enumerate(account.postings) if posting.note.path in chapters]
+    if kind not in KINDS or not (inside or (start and start.note.path in chapters)):
+        return None
+    first, last = (inside[0], inside[-1] + 1) if inside else (len(account.postings),) * 2
+    history = list(_history(account))[first : last + 1]
+    sheet = history[-1]
+    places = [chapters.get(posting.note.path) for posting in account.postings[first:last]]
+    filled, segments = sheet.get("filled"), sheet.get("segments")
+    clock = (filled, segments) if kind == CLOCK and isinstance(filled, int) and isinstance(segments, int) else None
+    tracks = list(_tracks(history, schema)) if kind == CHARACTER else []
+    lines = [] if clock else _lines(account, sheet)
+    note, anchor = start.note.path if start else None, anchors.new(f"{public_words(account.name)} sheet")
+    return Card(account.name, kind, anchor, note, lines, clock, tracks, list(_stretches([*places[:1], *places])))
+
+
+def _history(account: Account) -> Iterator[Sheet]:
+    replay = Account(account.name, account.schema, account.start, dict(account.start.values) if account.start else {})
+    yield replay.sheet
+    for posting in account.postings:
+        replay.post(posting)
+        yield replay.sheet
+
+
+def _lines(account: Account, sheet: Sheet) -> list[str]:
+    if account.kind == FOE:
+        try:
+            return [read_foe(Subject(account.name, sheet)).standing()]
+        except RuleError:
+            return sheet_lines(sheet, account.schema)
+    return sheet_lines(sheet, account.schema)
+
+
+def _tracks(history: Sequence[Sheet], schema: Schema) -> Iterator[Track]:
+    keys = dict.fromkeys(key for sheet in reversed(history) for key in sheet)
+    maxima = {schema.full_key(key) for key in keys}
+    for key in keys:
+        values = [value if isinstance(value := sheet.get(key), int) else None for sheet in history]
+        known = {value for value in values if value is not None}
+        if len(known) > 1 and key not in maxima and key != UNDONE:
+            fulls = {full for sheet in history if isinstance(full := sheet.get(schema.full_key(key) or ""), int)}
+            signed = key in schema.fields and schema.fields[key].signed
+            yield Track(label_of(key), values, min(0, *known), max(0, *known, *fulls), signed)
+
+
+def _stretches(places: Sequence[Chapter | None]) -> Iterator[Stretch]:
+    position = 0
+    for chapter, run in groupby(places):
+        length = len(list(run))
+        if chapter:
+            yield Stretch(chapter, position, length)
+        position += length

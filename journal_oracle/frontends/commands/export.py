@@ -1,0 +1,39 @@
+"""`export`: the campaign as one HTML page."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.discovery import NOTE_SUFFIXES
+from journal_oracle.campaign.problem import place
+from journal_oracle.engine.answering import open_campaign
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.arguments import UsageError
+from journal_oracle.frontends.book import make_book
+
+
+def main(arguments: Namespace) -> int:
+    output: Path = arguments.output
+    campaign = open_campaign(arguments.path)
+    _check_output(output, campaign)
+    book = make_book(campaign, arguments.title, mechanics=not arguments.no_mechanics)
+    for problem in [*book.warnings, *book.problems]:
+        terminal.complain(problem)
+    if book.problems and not book.chapter_count:
+        terminal.complain("No note could be read, so no book was written.")
+        return 1
+    # A file name that is not Unicode can reach a title.
+    output.write_bytes(book.html.encode(errors="replace"))
+    terminal.say(f"Wrote {place(output)}: {terminal.counted(book.chapter_count, 'note')}.")
+    return int(bool(book.problems))
+
+
+def _check_output(output: Path, campaign: Campaign) -> None:
+    """Only a web page is ever replaced, whatever name or link leads to the file."""
+    real = Path(os.path.realpath(output))
+    is_note = any(path.name.lower().endswith(NOTE_SUFFIXES) for path in (output, real))
+    if is_note or (real.is_file() and any(path.exists() and real.samefile(path) for path in campaign.notes)):
+        raise UsageError(f"{place(output)}: The book is never written to a note. Try -o book.html.")
+    if real.is_file() and real.stat().st_size and real.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{place(output)}: This file is not a web page, so it was left alone. Try -o book.html.")
