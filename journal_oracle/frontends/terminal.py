@@ -76,12 +76,12 @@ def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def show_result(result: Shown, lead: str = "", tail: str = "") -> None:
+def show_result(result: Shown, lead: str = "", tail: str = "", *, wraps_words: bool = False) -> None:
     """An answer and its prompts, in colour on a terminal. `lead` and `tail` go around the answer."""
     details = result.text.removeprefix(f"**{result.headline}**")
     prompts = "".join(f"\n  - {prompt}" for prompt in result.prompts)
     if is_interactive():
-        console().print(_styled(lead, result.headline, details + prompts, tail), soft_wrap=True)
+        console().print(_styled(lead, result.headline, details + prompts, tail), soft_wrap=not wraps_words)
     else:
         say(f"{lead}{result.headline}{details}{tail}{prompts}")
 
