@@ -14,6 +14,7 @@ from pathlib import Path
 
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.discovery import would_list
 from journal_oracle.campaign.note import Note
 
 _UNSAVED = Path("(not yet saved in an editor)")
@@ -106,4 +107,4 @@ def _claim_name(path: Path) -> str:
 
 
 def _belongs(path: Path, campaign: Campaign) -> bool:
-    return campaign.root in (path.parents if campaign.is_recursive else [path.parent])
+    return bool(campaign.root and would_list(campaign.root, campaign.settings.ignore, campaign.is_recursive, path))

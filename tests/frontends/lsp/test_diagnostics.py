@@ -1,0 +1,59 @@
+from journal_oracle.engine.answering import open_campaign
+from journal_oracle.engine.check import check_campaign
+from tests.support import SAM, write
+
+TROUBLE = """\
+🐉. !hazard rekless
+
+🐉. !hazrd
+
+!lose grit → **Done** · Sam #1: Grit 5 → 4.
+
+!roll d6
+
+| dice: d6 | Loot |
+|---|---|
+| 1-4 | Gold |
+""".replace("\n", "\r\n")
+
+
+def test_diagnostics_are_those_of_check(journal, folder, dice):
+    tab = journal(TROUBLE)
+    found = tab.diagnostics()
+    checked = [(problem.line, problem.message) for problem in check_campaign(open_campaign(folder))]
+    assert [(each["range"]["start"]["line"] + 1, each["message"]) for each in found] == checked
+    assert [(tab.covered(each["range"]), each["severity"]) for each in found[:2]] == [
+        ("!hazard rekless", 1),
+        ("!hazrd", 2),
+    ]
+    assert (len(found), dice.count) == (4, 0)
+
+
+def test_they_follow_an_unsaved_change_in_another_buffer(journal, editor, folder):
+    tab = journal("!rest @Eve\n")
+    assert 'no character "Eve"' in tab.diagnostics()[0]["message"]
+    editor.open(folder / "Eve.md", SAM.replace("Sam", "Eve"))
+    assert tab.diagnostics() == []
+
+
+def test_a_trial_leaves_no_entry_behind(journal):
+    tab = journal("!lose grit 1\n\n")
+    tab.diagnostics()
+    assert "Sam #1: Grit 6 → 4." in tab.type("!lose grit 2\n").settled()
+
+
+def test_closing_takes_them_away(journal, editor):
+    tab = journal("!hazrd\n")
+    assert tab.diagnostics()
+    tab.close()
+    assert editor.diagnostics[tab.uri]["diagnostics"] == []
+
+
+def test_settings_that_cannot_be_read_are_named_and_stop_the_roll(journal, editor, folder):
+    write(folder / "oracle.toml", "spil = true\n")
+    tab = journal().type("!roll d6\n")
+    assert tab.settled() == "!roll d6\n"
+    assert "oracle.toml:1: Unknown setting" in editor.shown[0]
+    assert "oracle.toml:1: Unknown setting" in tab.diagnostics()[0]["message"]
+    write(folder / "oracle.toml", "spill = true\n")
+    assert "→" in tab.choose("Answer all").settled()
