@@ -7,7 +7,7 @@ from journal_oracle.campaign.discovery import natural_order
 from journal_oracle.campaign.note import ABILITY, FOE, MOVE, Note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.tables.catalog import tables_in
-from journal_oracle.campaign.tables.draw import reference_problems
+from journal_oracle.campaign.tables.references import reference_problems
 from journal_oracle.directives.games.drift import read_tiers
 from journal_oracle.directives.games.hazards.foes import read_foe
 from journal_oracle.directives.games.hazards.moves import read_move

@@ -1,24 +1,39 @@
-"""Finding a table by its name or by a link."""
+"""Finding a table by its name, by a link, or by its file and line."""
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.discovery import natural_order
 from journal_oracle.campaign.note import Note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.tables.table import Table, read_table
-from journal_oracle.journal.grids import find_grids
+from journal_oracle.journal.grids import find_grids, uncommented
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.names import did_you_mean, listed, name_key
 
-_LINK = re.compile(r"(?P<note>[^#^|]*)(?:#?\^(?P<id>[^|]+)|(?:#[^#|]*)*?#(?P<heading>[^#|]+))?(?:\|.*)?")
-_MAY_NAME = [re.compile(pattern) for pattern in (r"#(?<![^\s#]#) +([^\n]+)", r"\^([\w-]+)")]
-_UNDERLINE = re.compile(r"\n *(?:---|===)[-= ]*(?=\n|\Z)")
-# The most specific kind of name that fits decides.
-_NAMES: list[Callable[[Table], str]] = [
+_LINK = re.compile(
+    r"""(?P<note>[^#^|]*)
+    (?: \#?\^(?P<id>[^|]+)
+      | (?:\#[^#|]*)*? \#(?P<heading>[^#|]+)  # Of a path of headings, the last.
+    )?
+    (?:\|.*)?  # The words that the link shows.""",
+    re.VERBOSE,
+)
+_PLACE = re.compile(r"(?P<note>.+):(?P<line>[0-9]{1,9})")
+_NOTE_SUFFIX = re.compile(r"\.(?:md|markdown)$", re.IGNORECASE)
+
+# Loose patterns, each starting with a literal, which makes a search many times faster.
+_HEADING = re.compile(r"#(?<![^\s#>\ufeff]#)[ \t]+([^\n]+)")
+_UNDERLINE = re.compile(r"\n[ >]*(?:--|==)[-= ]*(?=\n|\Z)")
+_BLOCK_ID = re.compile(r"\^([\w-]+)")
+
+# Within one note, the most specific kind of name that fits decides.
+_KINDS_OF_NAME: list[Callable[[Table], str]] = [
     lambda table: table.grid.block_id,
     lambda table: table.grid.heading,
     lambda table: table.path.stem,
@@ -29,6 +44,7 @@ _keys: WeakKeyDictionary[Note, frozenset[str]] = WeakKeyDictionary()
 
 
 def tables_in(note: Note) -> list[Table]:
+    """Raises OracleError if the note cannot be read."""
     if note not in _tables:
         if note.fault:
             raise OracleError(note.fault)
@@ -44,10 +60,8 @@ def all_tables(campaign: Campaign) -> list[Table]:
     """Those of every note that can be read."""
     found = []
     for note in campaign.in_order():
-        try:
+        with suppress(OracleError):
             found += tables_in(note)
-        except OracleError:
-            continue
     return found
 
 
@@ -58,62 +72,96 @@ def starter_note() -> Note:
 
 
 def find_table(campaign: Campaign, reference: str, here: Note | None) -> Table:
-    """`here` is the note that `[[#^id]]` means."""
-    name = reference.strip().removeprefix("[[").removesuffix("]]").replace("\\|", "|")
-    link = _LINK.fullmatch(name)
-    found: list[Table] = []
-    if link and (link["id"] or link["heading"] or "/" in name or "|" in name or name != reference.strip()):
-        found = _linked(campaign, link, here)
-    found = found or _named(campaign.notes.values(), name) or _named([starter_note()], name)
+    """`here` is the note that `[[#^id]]` means. Raises OracleError unless exactly one table fits."""
+    found = tables_fitting(campaign, reference, here) or _by_column_title(campaign, reference)
     if not found:
-        everything = all_tables(campaign)
-        found = [table for table in everything if name_key(table.title) == name_key(name) != ""]
-        if not found:
-            known = [table.name for table in everything + tables_in(starter_note())]
-            wanted = (link and (link["id"] or link["heading"])) or name
-            raise OracleError(f'There is no table "{name}".{did_you_mean(wanted, known)}')
+        known = [table.name for table in [*tables_in(starter_note()), *all_tables(campaign)]]
+        advice = did_you_mean(re.split(r"[#^]", _unbracketed(reference))[-1], known)
+        advice = advice or ' "journal-oracle tables" lists them all.'
+        raise OracleError(f'There is no table "{_unbracketed(reference)}".{advice}')
     if len(found) > 1:
-        places = [f"{table.link} ({table.path.name}:{table.grid.line})" for table in found]
-        raise OracleError(f'"{name}" fits {listed(places)}. Name one by its link, or give it a ^block-id.')
+        found.sort(key=lambda table: (natural_order(table.path), table.grid.line))
+        choices = listed(f"{table.link} ({campaign.place(table.path, table.grid.line)})" for table in found)
+        raise OracleError(f'"{_unbracketed(reference)}" fits {choices}. Name one by its link, or its file and line.')
     return found[0]
 
 
-def _linked(campaign: Campaign, link: re.Match[str], here: Note | None) -> list[Table]:
+def tables_fitting(campaign: Campaign, reference: str, here: Note | None = None) -> list[Table]:
+    """The starter tables count only where none of the campaign's own fits."""
+    name = _unbracketed(reference)
+    is_link = name != reference.strip() or any(mark in name for mark in "#^/|") or _NOTE_SUFFIX.search(name)
+    return (
+        (_by_link(campaign, name, here) if is_link else [])
+        or _by_place(campaign, name)
+        or _by_name(campaign.notes.values(), name.removeprefix("^"))
+        or _by_name([starter_note()], name)
+    )
+
+
+def _unbracketed(reference: str) -> str:
+    return reference.strip().removeprefix("[[").removesuffix("]]").replace("\\|", "|")
+
+
+def _by_link(campaign: Campaign, target: str, here: Note | None) -> list[Table]:
+    link = _LINK.fullmatch(target)
+    if not link:
+        return []
     notes = _notes_called(campaign, link["note"]) if link["note"].strip() else [here] if here else []
     tables = [table for note in notes for table in tables_in(note)]
     if link["id"]:
-        tables = [table for table in tables if table.grid.block_id.casefold() == link["id"].strip().casefold()]
-    elif link["heading"]:
-        tables = [table for table in tables if name_key(table.grid.heading) == name_key(link["heading"])]
+        return [table for table in tables if table.grid.block_id.casefold() == link["id"].strip().casefold()]
+    if link["heading"]:
+        return [table for table in tables if name_key(table.grid.heading) == name_key(link["heading"])]
     return tables
 
 
+def _by_place(campaign: Campaign, name: str) -> list[Table]:
+    """`Note.md:9`, for a table that shares its heading and has no id."""
+    place = _PLACE.fullmatch(name)
+    if not place:
+        return []
+    notes = _notes_called(campaign, place["note"])
+    return [table for note in notes for table in tables_in(note) if table.grid.line == int(place["line"])]
+
+
+def _by_name(notes: Iterable[Note], name: str) -> list[Table]:
+    key, found = name_key(name), list[Table]()
+    for note in notes:
+        if key and key in _possible_keys(note):
+            fits = ([one for one in tables_in(note) if name_key(name_of(one)) == key] for name_of in _KINDS_OF_NAME)
+            found += next(filter(None, fits), [])
+    return found
+
+
+def _by_column_title(campaign: Campaign, name: str) -> list[Table]:
+    """The last resort, since it parses every note."""
+    key = name_key(name)
+    return [table for table in all_tables(campaign) if key and name_key(table.title) == key]
+
+
 def _notes_called(campaign: Campaign, name: str) -> list[Note]:
-    wanted = [name_key(part) for part in re.sub(r"(?i)\.(md|markdown)$", "", name.strip()).split("/") if part]
+    """Those whose path ends in `name`, which is how Obsidian reads a link."""
+    wanted = [name_key(part) for part in _NOTE_SUFFIX.sub("", name.strip()).split("/") if part]
+    if not wanted:
+        return []
     notes = [
         note
         for note in campaign.notes.values()
-        if wanted
-        and wanted[-1] in _name_keys(note)
+        if wanted[-1] in _possible_keys(note)
         and [name_key(part) for part in note.path.with_suffix("").parts[-len(wanted) :]] == wanted
     ]
-    return notes or ([starter_note()] if wanted == [name_key(starter_note().path.stem)] else [])
+    # A whole path from the campaign's folder is exact, even if it is also the end of a longer one.
+    whole = [note for note in notes if campaign.root and len(note.path.parts) == len(campaign.root.parts) + len(wanted)]
+    return whole or notes or ([starter_note()] if wanted == [name_key(starter_note().path.stem)] else [])
 
 
-def _named(notes: Iterable[Note], name: str) -> list[Table]:
-    key = name_key(name)
-    tables = [table for note in notes if key in _name_keys(note) for table in tables_in(note)]
-    for name_of in _NAMES:
-        if key and (found := [table for table in tables if name_key(name_of(table)) == key]):
-            return found
-    return []
-
-
-def _name_keys(note: Note) -> frozenset[str]:
+def _possible_keys(note: Note) -> frozenset[str]:
     """Everything that might name a table in `note`, found without parsing it."""
     if note not in _keys:
         text = note.document.plain
-        names = [name.rstrip("# ") for pattern in _MAY_NAME for name in pattern.findall(text)]
-        names += [text[text.rfind("\n", 0, line.start()) + 1 : line.start()] for line in _UNDERLINE.finditer(text)]
-        _keys[note] = frozenset(name_key(name[:200]) for name in [note.path.stem, *names])
+        headings = [re.sub(r" #+$", "", uncommented(heading)) for heading in _HEADING.findall(text)]
+        for underline in _UNDERLINE.finditer(text):
+            line_above = text[text.rfind("\n", 0, underline.start()) + 1 : underline.start()]
+            headings.append(uncommented(line_above.lstrip("> ")))
+        _keys[note] = frozenset(map(name_key, [note.path.stem, *headings, *_BLOCK_ID.findall(text)]))
     return _keys[note]

@@ -1,11 +1,13 @@
 """Rolling on a table, and on the tables and dice that its cells call for."""
 
 import re
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.problem import OracleError, Problem
-from journal_oracle.campaign.tables.catalog import find_table, starter_note
+from journal_oracle.campaign.tables.calls import CALL, Call, DiceCall, TableCall, TagCall, read_call
 from journal_oracle.campaign.tables.table import KeyedRow, Table, row_for
 from journal_oracle.rules import notation
 from journal_oracle.rules.dice import Dice, RuleError
@@ -13,9 +15,9 @@ from journal_oracle.rules.dice import Dice, RuleError
 MOST_DRAWS = 1000
 DEEPEST = 20
 _LONGEST_RESULT = 50_000
-_CALL = re.compile(r"`dice(?:[+-]|-mod)? ?: ?([^`]*)`", re.IGNORECASE)
-_TABLE_CALL = re.compile(r"(?:(\d{1,6})d?)? ?(\[\[.*\]\])(?:\|(.*))?")
-_LINE_BREAK = re.compile(r"\s*<br ?/?>\s*", re.IGNORECASE)
+_LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
+# Players put a zero-width space between two calls, to join their results into one word.
+_JOINER = re.compile(r"&#8203(?:;|(?!\d))")
 
 
 class Draw(NamedTuple):
@@ -30,31 +32,24 @@ class Drawer:
         self.gaps: list[int] = []
         self._campaign, self._dice = campaign, dice
         self._draws = self._length = 0
-        self._found: dict[tuple[str, object], Table] = {}
+        self._calls: dict[tuple[Path, str], Call] = {}
 
     def draw(self, table: Table, dice: Dice) -> Draw:
-        return self._draw(table, dice, [], "")
+        """`dice` make the first roll only. Raises OracleError or RuleError."""
+        return self._draw([table], dice, "")
 
-    def _draw(self, table: Table, dice: Dice, chain: list[Table], column: str) -> Draw:
+    def _draw(self, chain: list[Table], dice: Dice, column: str) -> Draw:
+        """Draws from the last table of `chain`. Each of the others called for the next."""
+        *callers, table = chain
         if table.fault:
             raise OracleError(table.fault)
-        if any(table is other for other in chain):
-            names = " > ".join(other.name for other in [*chain, table])
-            raise OracleError(f"These tables draw from each other in a cycle: {names}.")
-        if len(chain) >= DEEPEST:
+        if any(table is caller for caller in callers):
+            raise OracleError(cycle_message(chain))
+        if len(chain) > DEEPEST:
             raise OracleError(f"Tables nest over the limit of {DEEPEST} levels, from {chain[0].name}.")
         total, row = self._roll(table, dice)
-        columns = list(zip(table.labels or [""], row.cells, strict=False))
-        columns = [pair for pair in columns if pair[0].casefold() == column.casefold() != ""] or columns
-        parts = []
-        for label, cell in columns:
-            self._length += len(cell)
-            if self._length > _LONGEST_RESULT:
-                raise OracleError(f"The result is over the limit of {_LONGEST_RESULT:,} characters.")
-            text = _CALL.sub(lambda call: self._call(call[1].strip(), row, [*chain, table]), cell)
-            if text := _LINE_BREAK.sub(" / ", text):
-                parts.append(f"{label}: {text}" if label and len(columns) > 1 else text)
-        return Draw(total, "; ".join(parts))
+        texts = [(label, self._expand(cell, row, chain)) for label, cell in _labelled(table, row, column)]
+        return Draw(total, "; ".join(f"{label}: {text}" if label else text for label, text in texts if text))
 
     def _roll(self, table: Table, dice: Dice) -> tuple[int, KeyedRow]:
         while True:
@@ -70,53 +65,47 @@ class Drawer:
             self.gaps.append(total)
             dice = self._dice
 
-    def _call(self, call: str, row: KeyedRow, chain: list[Table]) -> str:
-        if call.startswith("#"):
-            return self._tagged_note(call[1:].partition("|")[0].strip())
-        reference = _TABLE_CALL.fullmatch(call)
+    def _expand(self, cell: str, row: KeyedRow, chain: list[Table]) -> str:
+        self._length += len(cell)
+        if self._length > _LONGEST_RESULT:
+            raise OracleError(f"The result is over the limit of {_LONGEST_RESULT:,} characters.")
+        cell = _LINE_BREAK.sub(" / ", _JOINER.sub("", cell))
         try:
-            if not reference:
-                return str(notation.roll(notation.parse(call.partition("|")[0]), self._dice).total)
-            table = self._table(reference[2], chain[-1])
+            return CALL.sub(lambda call: self._answer(self._read(call[1], chain[-1]), chain), cell)
         except (RuleError, OracleError) as error:
-            raise OracleError(
-                getattr(error, "problem", None) or Problem(chain[-1].path, row.line, str(error))
-            ) from None
-        column = (reference[3] or "").strip()
-        return ", ".join(self._draw(table, self._dice, chain, column).text for _ in range(int(reference[1] or 1)))
+            raise OracleError(problem_in_row(chain[-1], row, error)) from None
 
-    def _table(self, link: str, caller: Table) -> Table:
-        key = (link, caller.path)
-        if key not in self._found:
-            here = self._campaign.notes.get(caller.path) or starter_note()
-            self._found[key] = find_table(self._campaign, link, here)
-        return self._found[key]
+    def _read(self, text: str, caller: Table) -> Call:
+        key = (caller.path, text)
+        if key not in self._calls:
+            self._calls[key] = read_call(self._campaign, caller, text)
+        return self._calls[key]
 
-    def _tagged_note(self, tag: str) -> str:
-        """Dice Roller's `#tag` draws one of the notes that carry it."""
-        inline = re.compile(rf"(?<!\S)(?<!dice: )#{re.escape(tag)}(?![\w-])", re.IGNORECASE)
-        tagged = [
-            note
-            for note in self._campaign.in_order()
-            if tag.lower() in note.text.lower()
-            and (
-                inline.search(note.text)
-                or tag.lower() in [word.lstrip("#").lower() for word in note.properties.words("tags")]
-            )
-        ]
-        if not tagged:
-            return f"(a note tagged {tag}, of which there are none yet)"
-        return f"[[{tagged[self._dice.roll(1, len(tagged))[0] - 1].path.stem}]]"
+    def _answer(self, call: Call, chain: list[Table]) -> str:
+        match call:
+            case DiceCall(dice):
+                return str(notation.roll(dice, self._dice).total)
+            case TableCall(table, times, column):
+                count = notation.roll(times, self._dice).total
+                return ", ".join(self._draw([*chain, table], self._dice, column).text for _ in range(count))
+            case TagCall(tag, notes):
+                if not notes:
+                    return f"(a note tagged {tag}, of which there are none yet)"
+                return f"[[{notes[self._dice.roll(1, len(notes))[0] - 1].path.stem}]]"
 
 
-def reference_problems(campaign: Campaign, table: Table) -> list[Problem]:
-    """The cells that call for a table which is not there."""
-    problems = []
-    for row in table.rows:
-        for call in _CALL.findall(" ".join(row.cells)):
-            try:
-                if reference := _TABLE_CALL.fullmatch(call.strip()):
-                    find_table(campaign, reference[2], campaign.notes.get(table.path))
-            except OracleError as error:
-                problems.append(error.problem or Problem(table.path, row.line, str(error)))
-    return problems
+def cycle_message(chain: Sequence[Table]) -> str:
+    return f"These tables draw from each other in a cycle: {' > '.join(table.name for table in chain)}."
+
+
+def problem_in_row(table: Table, row: KeyedRow, error: Exception) -> Problem:
+    """An error that already knows its place keeps it."""
+    known = error.problem if isinstance(error, OracleError) else None
+    return known or Problem(table.path, row.line, str(error))
+
+
+def _labelled(table: Table, row: KeyedRow, column: str) -> list[tuple[str, str]]:
+    """The cell in `column` if there is one, else all. A lone cell needs no label."""
+    cells = list(zip(table.labels or [""], row.cells, strict=False))
+    cells = [(label, cell) for label, cell in cells if column and label.casefold() == column.casefold()] or cells
+    return cells if len(cells) > 1 else [("", cell) for _, cell in cells]

@@ -10,9 +10,14 @@ from journal_oracle.rules import notation
 from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.spans import Span, gaps, overlaps, read_spans
 
+# `dice: 2d6`, or the dice alone: `d100`, `Roll (2d6)`, `d20 roll`.
 _DICE_HEADER = re.compile(
-    r"dice ?: ?(.*)|(?:roll(?: a)? )?\(?(\d*d[\d%f][\dd%f+\-*/xkhl! ]*?)\)?(?: roll)?", re.IGNORECASE
+    r"""dice[ ]?:[ ]?(?P<declared>.*)
+    | (?:roll(?:[ ]a)?[ ])? \(?(?P<bare>\d*d[\d%f][\dd%f+\-*/xkhl! ]*?)\)? (?:[ ]roll)?""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_CUT_LINK = re.compile(r"\[\[[^\][]+$")
+_MOST_SIDES = 10**6
 
 
 class KeyedRow(NamedTuple):
@@ -52,21 +57,33 @@ class Table(NamedTuple):
 
 def read_table(path: Path, grid: Grid) -> Table:
     rows = [row for row in grid.rows if any(row.cells)]
-    header = _DICE_HEADER.fullmatch(grid.header[0].strip("*_` ")) if len(grid.header) > 1 else None
-    keyed = [KeyedRow(row.line, (Span(key, key),), row.cells) for key, row in enumerate(rows, 1)]
-    table = Table(path, grid, notation.parse(f"d{min(max(len(rows), 1), 10**6)}"), grid.header, keyed, False)
+    numbered = [KeyedRow(row.line, (Span(key, key),), row.cells) for key, row in enumerate(rows, 1)]
+    die = notation.parse(f"d{min(len(rows) or 1, _MOST_SIDES)}")
+    table = Table(path, grid, die, grid.header, numbered, is_lookup=False)
     if not rows:
         return table._replace(fault=Problem(path, grid.line, "This table has no rows left to draw."))
-    if not header:
-        return table
-    table = table._replace(labels=grid.header[1:], is_lookup=True)
+    if len(grid.header) > 1 and (header := _DICE_HEADER.fullmatch(grid.header[0].strip("*_` "))):
+        table = _as_lookup(table, rows, header["bare"] or header["declared"])
+    return table._replace(fault=table.fault or _cut_link(path, rows)) if grid.header else table
+
+
+def _as_lookup(table: Table, rows: list[Row], notated: str) -> Table:
+    table = table._replace(labels=table.grid.header[1:], is_lookup=True)
     try:
-        dice = notation.parse(header[2] or header[1])
+        dice = notation.parse(notated)
     except RuleError as error:
-        return table._replace(fault=Problem(path, grid.line, f"The table's dice cannot be read. {error}"))
-    lowest = (notation.bounds(dice) or (1, 1))[0]
-    keyed, fault = keyed_rows(path, rows, zeros_are_100=lowest > 0)
+        return table._replace(fault=Problem(table.path, table.grid.line, f"The table's dice cannot be read. {error}"))
+    extremes = notation.bounds(dice)
+    keyed, fault = keyed_rows(table.path, rows, zeros_are_100=extremes is None or extremes[0] > 0)
     return table._replace(dice=dice, rows=keyed, fault=fault)
+
+
+def _cut_link(path: Path, rows: list[Row]) -> Problem | None:
+    """A bare `|` ends a cell even inside a link, and Markdown drops the cells that are then left over."""
+    for row in rows:
+        if any(_CUT_LINK.search(cell) for cell in row.cells):
+            return Problem(path, row.line, "A link here is cut short. In a table, put a backslash before its bar.")
+    return None
 
 
 def keyed_rows(path: Path, rows: list[Row], *, zeros_are_100: bool = False) -> tuple[list[KeyedRow], Problem | None]:

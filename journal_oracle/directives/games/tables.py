@@ -6,33 +6,38 @@ from fractions import Fraction
 from journal_oracle.campaign.problem import OracleError
 from journal_oracle.campaign.tables.catalog import find_table
 from journal_oracle.campaign.tables.draw import MOST_DRAWS, Drawer
-from journal_oracle.campaign.tables.table import Table, row_for
+from journal_oracle.campaign.tables.table import Table
 from journal_oracle.directives.games.dice import expression_odds
 from journal_oracle.directives.turn import Turn
 from journal_oracle.directives.verb import Game, Odds, Verb
+from journal_oracle.directives.words import Words
 from journal_oracle.journal.names import listed, unwrapped
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.spans import Span, gaps
 
 _TIMES = re.compile(r"[x×](\d{1,9})|(\d{1,9})[x×]")
 
 
-def _read(turn: Turn, name: str = "") -> tuple[Table, int]:
-    words, times = turn.words, 1
+def _take_times(words: Words) -> int:
+    """`x3`, `3x` or `x 3`, else 1."""
     for index, token in enumerate(words.tokens):
         if match := _TIMES.fullmatch(token.word):
-            times = int(match[1] or match[2])
-        elif token.word in ("x", "×") and (number := words.take_number(index + 1)) is not None:
-            times = number
-        else:
-            continue
-        del words.tokens[index]
-        break
+            del words.tokens[index]
+            return int(match[1] or match[2])
+        if token.word in ("x", "×") and (number := words.take_number(index + 1)) is not None:
+            del words.tokens[index]
+            return number
+    return 1
+
+
+def _read(turn: Turn, name: str = "") -> tuple[Table, int]:
+    times = _take_times(turn.words)
     if not 1 <= times <= MOST_DRAWS:
         raise RuleError(f"A directive makes from 1 to the limit of {MOST_DRAWS:,} table draws, not {times:,}.")
-    name = name or words.take_rest()
+    name = name or turn.words.take_rest()
     if not name:
-        raise RuleError('Which table? Try "!table Action". "journal-oracle tables" lists them all.')
+        raise RuleError('Which table? Try "!table Spark". "journal-oracle tables" lists them all.')
     return find_table(turn.campaign, name if name.startswith("[[") else unwrapped(name), turn.setting.note), times
 
 
@@ -54,7 +59,11 @@ def _odds(turn: Turn, name: str = "") -> Odds:
         return Odds({str(row): Fraction(1, len(table.rows)) for row in range(1, len(table.rows) + 1)})
     odds = expression_odds(table.dice)
     # A total in a gap is rolled again, so the others share out its chance.
-    covered = {total: chance for total, chance in odds.chances.items() if row_for(table.rows, int(total))}
+    totals = [int(total) for total in odds.chances]
+    uncovered = gaps((span for row in table.rows for span in row.spans), [Span(min(totals), max(totals))])
+    covered = {
+        total: chance for total, chance in odds.chances.items() if not any(gap.holds(int(total)) for gap in uncovered)
+    }
     if not covered:
         raise RuleError(f"No roll of {table.dice} has a row in {table.name}.")
     whole = sum(covered.values())

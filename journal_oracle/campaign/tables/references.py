@@ -1,0 +1,46 @@
+"""What a draw could run into in a table's cells, found without rolling."""
+
+from collections.abc import Iterator
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.tables.calls import CALL, TableCall, read_call
+from journal_oracle.campaign.tables.draw import DEEPEST, cycle_message, problem_in_row
+from journal_oracle.campaign.tables.table import KeyedRow, Table
+from journal_oracle.rules.dice import RuleError
+
+
+def reference_problems(campaign: Campaign, table: Table) -> list[Problem]:
+    """Dice that cannot be read, tables that are not there, and a way back to `table` itself."""
+    problems, called = [], []
+    for row, outcome in _calls(campaign, table):
+        if isinstance(outcome, Problem):
+            problems.append(outcome)
+        else:
+            called.append((row, [table, outcome]))
+    return problems + _cycle(campaign, table, called)
+
+
+def _calls(campaign: Campaign, table: Table) -> Iterator[tuple[KeyedRow, Table | Problem]]:
+    for row in table.rows:
+        for text in (text for cell in row.cells for text in CALL.findall(cell)):
+            try:
+                call = read_call(campaign, table, text)
+            except (RuleError, OracleError) as error:
+                yield row, problem_in_row(table, row, error)
+            else:
+                if isinstance(call, TableCall):
+                    yield row, call.table
+
+
+def _cycle(campaign: Campaign, table: Table, chains: list[tuple[KeyedRow, list[Table]]]) -> list[Problem]:
+    """The shortest, at the row of `table` where it starts."""
+    seen: set[int] = set()
+    for row, chain in chains:  # It grows as we go, so the search is breadth first.
+        last = chain[-1]
+        if last is table:
+            return [Problem(table.path, row.line, cycle_message(chain))]
+        if id(last) not in seen and len(chain) <= DEEPEST:
+            seen.add(id(last))
+            chains += [(row, [*chain, found]) for _, found in _calls(campaign, last) if isinstance(found, Table)]
+    return []

@@ -1,0 +1,52 @@
+"""`tables`: what can be rolled, and by which name."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+
+from rich.cells import cell_len
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.problem import OracleError, place
+from journal_oracle.campaign.tables.catalog import all_tables, starter_note, tables_fitting, tables_in
+from journal_oracle.campaign.tables.table import Table
+from journal_oracle.engine.answering import campaign_at
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.scaffold.advice import typed_name
+from journal_oracle.journal.inert import inert
+
+_WIDEST_NAME = 40
+
+
+def main(arguments: Namespace) -> int:
+    campaign = campaign_at(arguments.path)
+    own = [table for table in all_tables(campaign) if campaign.in_scope(table.path)]
+    name_of = partial(_name, campaign, cache(partial(tables_fitting, campaign)))
+    lines = [(name_of(table), str(table.dice), place(table.path, table.grid.line)) for table in own if not table.fault]
+    lines += [(name_of(table), str(table.dice), "(starter)") for table in tables_in(starter_note())]
+    _show([("Name", "Dice", "Where"), *lines])
+    terminal.say(f'\nRoll one in a note with "!table NAME", as in: !table {lines[0][0]}')
+
+    # A list with every task ticked has nothing to draw, but nothing is wrong with it.
+    faults = [table.fault for table in own if table.fault and table.grid.rows]
+    faults += [note.fault for note in campaign.in_order() if note.fault and campaign.in_scope(note.path)]
+    for fault in faults:
+        terminal.complain(fault)
+    return int(bool(faults))
+
+
+def _name(campaign: Campaign, fitting: Callable[[str], list[Table]], table: Table) -> str:
+    """The plainest that means this table and no other."""
+    for name in (table.name, table.link):
+        with suppress(OracleError):
+            if [other is table for other in fitting(inert(name))] == [True]:
+                return typed_name(name)
+    return typed_name(campaign.place(table.path, table.grid.line))
+
+
+def _show(lines: list[tuple[str, str, str]]) -> None:
+    name_width = min(max(cell_len(name) for name, _, _ in lines), _WIDEST_NAME)
+    dice_width = max(len(dice) for _, dice, _ in lines)
+    for name, dice, where in lines:
+        terminal.say(f"{name}{' ' * (name_width - cell_len(name))}  {dice:{dice_width}}  {where}")
