@@ -55,6 +55,8 @@ def _complete(text: str, setting: Setting, *, for_odds: bool) -> list[Completion
     verbs = setting.registry.verbs
     if text.startswith(QUESTION):
         return _question_options(text[2:], verbs[QUESTION])
+    if text.startswith("@"):
+        return _actor_first(text[1:], setting, for_odds=for_odds)
     opening = _OPENING.fullmatch(text)
     if not opening:
         return []
@@ -68,6 +70,15 @@ def _complete(text: str, setting: Setting, *, for_odds: bool) -> list[Completion
     if name not in verbs or split_note(words)[0] != words.rstrip(". "):
         return []
     return _complete_words(verbs[name], words, setting, for_odds=for_odds)
+
+
+def _actor_first(text: str, setting: Setting, *, for_odds: bool) -> list[Completion]:
+    """At a prompt, `@Sam hazard brash` may be typed too."""
+    characters = names_of(CHARACTER, setting)
+    for space in reversed(list(re.finditer(" ", text))):
+        if any(name_key(text[: space.start()]) == name_key(offer.text) for offer in characters):
+            return _complete(f"!{text[space.end() :].lstrip('! ')}", setting, for_odds=for_odds)
+    return _matching(characters, text)
 
 
 def _question_options(text: str, verb: Verb) -> list[Completion]:

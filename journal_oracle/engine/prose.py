@@ -56,7 +56,7 @@ def is_plainly_prose(line: str) -> bool:
     if line.startswith("!") or "?" in line or "？" in line:
         return False
     is_sentence = not line[0].islower() and _FULL_STOP.search(line) and ": " not in line
-    return bool(is_sentence) or not (line[0].isalnum() or line[0] in "(+-")
+    return bool(is_sentence) or not (line[0].isalnum() or line[0] in "(+-@")
 
 
 def guess(line: str, registry: Registry) -> Guess | None:
@@ -69,11 +69,13 @@ def guess(line: str, registry: Registry) -> Guess | None:
         return None
     if words == " ".join(line.split()):
         return Guess(f"!roll {line}", True) if _HAS_DICE.search(read) else None
+    if line.startswith("@"):
+        return Guess(f"!{verb} {words}", True)
     is_capital = line[0].isupper()
     if verb in _TAKE_ANY_WORDS and (is_capital or (_LITTLE_WORDS.search(read) and not re.search(r'[\d"]', read))):
         return None
     # "Rest: the one thing she cannot have" opens with a word and a colon.
-    return None if is_capital and words.startswith(":") else Guess(f"!{verb}{line[len(verb) :]}", not is_capital)
+    return None if is_capital and words.startswith(":") else Guess(f"!{line}", not is_capital)
 
 
 def read_line(line: str, setting: Setting) -> Reading:
@@ -87,7 +89,7 @@ def read_line(line: str, setting: Setting) -> Reading:
             play(verb, words, setting, RandomDice())
         return Reading(line)
     found = guess(line, registry)
-    if found is None:
+    if found is None or not directives_in(found.directive, registry):
         return Reading(line, _hint(line, verb, words, setting))
     refusal = None if found.is_sure else _refusal(verb, words, setting)
     if refusal and verb == QUESTION and not refusal.startswith("This is not a yes-or-no"):
@@ -109,14 +111,12 @@ def _asks(line: str) -> bool:
 
 def _hint(line: str, verb: str, words: str, setting: Setting) -> str:
     """For prose that reads very like a directive."""
-    if line.startswith("@"):
-        return 'In a directive the verb comes first, as in "hazard @Sam brash".'
     if verb == QUESTION:
         return 'To ask the oracle, put "??" before the question.' if line[0].isalnum() and line[-1] == "?" else ""
     if not setting.registry.knows(verb):
         meant = line[0].islower() and not _FULL_STOP.search(line) and slip_for(verb, setting.registry.verb_names())
         return f'Did you mean "!{meant}"?' if meant else ""
-    is_wordy = not line[0].isalpha() or (_LITTLE_WORDS.search(words) and _FULL_STOP.search(line))
+    is_wordy = not line[0].isalpha() or (_LITTLE_WORDS.search(words) and (_FULL_STOP.search(line) or words[0] == ":"))
     return "" if is_wordy or _refusal(verb, words, setting) else 'To play it, start with "!".'
 
 

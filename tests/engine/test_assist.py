@@ -52,6 +52,8 @@ def completed(pad, text):
         ("!hazard brash: over the re", []),
         ("!hazard @s", ["!hazard @Sam Reyes"]),
         ("!hazard @sam r", ["!hazard @Sam Reyes"]),
+        ("@sam r", ["@Sam Reyes"]),
+        ("@Ada pact 2 vs 3 pu", ["@Ada pact 2 vs 3 push"]),
         ("!hazard brash vs ", ["!hazard brash vs Ghoul", "!hazard brash vs Ghoul King"]),
         ("!hazard brash vs ghoul k", ["!hazard brash vs Ghoul King"]),
         ("!hazard brash vs Ghoul/", ["!hazard brash vs Ghoul/Claws", "!hazard brash vs Ghoul/Bite"]),

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -27,7 +28,9 @@ class LineCompleter(Completer):
         if not complete_event.completion_requested and (not text or text[0].isupper()):
             return []
         topic = re.fullmatch(r"!?help +!?(\w*)", text)
-        with self._lock:
+        found: list[assist.Completion] = []
+        # A fault in here would spill over the prompt. Entering the line meets it too, and reports it.
+        with self._lock, suppress(Exception):
             found = assist.completions(f"!{topic[1]}" if topic else text, self._session.setting)
         found += [
             assist.Completion(word, len(text), "verb", detail)

@@ -36,6 +36,15 @@ def directive_spans(line: str, *, logs: bool) -> list[Span]:
     return [Span(start, len(line), verb, words)] if is_directive else []
 
 
+def roll_in(line: str, *, logs: bool) -> Span | None:
+    """The line's last directive, or the one that it asks the odds of."""
+    spans = directive_spans(line, logs=logs)
+    if spans and spans[-1].verb == "odds" and spans[-1].words:
+        verb, words = read_typed(spans[-1].words, installed())
+        return spans[-1]._replace(verb=verb, words=words) if installed().knows(verb) else spans[-1]
+    return spans[-1] if spans else None
+
+
 def last_directive(text_before_cursor: str) -> str:
     """From the last sigil that stands where a directive can, or else all of it."""
     starts = [match.end() for match in _SIGIL_IN_PLACE.finditer(text_before_cursor)]

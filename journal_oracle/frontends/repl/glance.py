@@ -1,6 +1,7 @@
 """The toolbar's words: the acting character's sheet, and the odds of the line being typed."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 
@@ -10,7 +11,6 @@ from journal_oracle.directives.display import pips, sheet_lines
 from journal_oracle.directives.games.odds import odds_table, percent
 from journal_oracle.directives.play import begin
 from journal_oracle.directives.turn import Setting, Turn
-from journal_oracle.directives.typed import read_typed
 from journal_oracle.directives.verb import Odds
 from journal_oracle.frontends.repl.draft import Span
 from journal_oracle.journal.names import listed
@@ -22,15 +22,17 @@ _MOST_BARS = 30
 _MOST_PIPS = 12
 
 
-def sheet_parts(span: Span | None, setting: Setting) -> list[str]:
-    """A name and its fields, or one sentence on why there is none."""
+def sheet_parts(span: Span | None, setting: Setting, last_to_act: str | None = None) -> list[str]:
+    """A name and its fields, or why there is none. `last_to_act` is shown while the line is nobody's."""
     turn, layouts = Turn(setting, RandomDice()), []
     if span:
-        verb, words = read_typed(span.words, setting.registry) if span.verb == "odds" else (span.verb, span.words)
         games = setting.registry.games.values()
-        layouts = [game.layout for game in games if game.layout and any(one.name == verb for one in game.verbs)]
+        layouts = [game.layout for game in games if game.layout and any(one.name == span.verb for one in game.verbs)]
         with suppress(RuleError, OracleError):
-            begin(turn, verb, words)
+            begin(turn, span.verb, span.words)
+    is_nobodys = span is None or (not layouts and setting.registry.verb(span.verb).odds is not None)
+    if is_nobodys and last_to_act and turn.kind_of(last_to_act) == CHARACTER:
+        turn.named = turn.named or last_to_act
     try:
         actor = turn.actor(*layouts)
     except RuleError:
@@ -54,7 +56,7 @@ def odds_parts(span: Span, setting: Setting) -> list[str]:
     """The chances, or how the verb is used while there are none to give."""
     line = f"{QUESTION if span.verb == QUESTION else '!' + span.verb} {span.words}"
     try:
-        table = odds_table(span.words if span.verb == "odds" else line, setting)
+        table = odds_table(line, setting)
     except OracleError:
         table = {}
     if len(table) != 1:
@@ -62,7 +64,18 @@ def odds_parts(span: Span, setting: Setting) -> list[str]:
     (odds,) = table.values()
     if all(re.fullmatch(r"-?\d{1,15}", headline) for headline in odds.chances):
         return _totals(odds)
-    return [f"{headline} {_rounded(chance)}" for headline, chance in odds.chances.items()]
+    return [f"{headline} {_rounded(chance)}" for headline, chance in _by_halves(odds.chances).items()]
+
+
+def _by_halves(chances: dict[str, Fraction]) -> dict[str, Fraction]:
+    """Headlines that are all like "Success, Pain dominates" take far less room with each half on its own."""
+    if any(headline.count(", ") != 1 for headline in chances):
+        return chances
+    halves: dict[str, Fraction] = defaultdict(Fraction)
+    for side in (0, 1):
+        for headline, chance in chances.items():
+            halves[headline.split(", ")[side]] += chance
+    return halves
 
 
 def _totals(odds: Odds) -> list[str]:

@@ -50,11 +50,12 @@ def _command(text: str, verb_name: str) -> Iterator[tuple[int, int, str]]:
     verbs = installed().verbs
     read = split_note(text)[0]
     yield len(read), len(text), "note"
-    keywords, previous = {"rolled", *verbs[verb_name].words}, ""
+    keywords, previous, is_due = {"rolled"}, "", True
     for token in Words(read).tokens:
         word = token.word.removeprefix("!")
-        if word in verbs and (not previous or previous == "odds"):
+        if (word == verb_name and is_due) or (word in verbs and previous == "odds"):
             keywords.update(verbs[word].words)
+            is_due = False
             yield token.start, token.end, "verb"
         elif word in keywords:
             yield token.start, token.end, "option"

@@ -1,6 +1,7 @@
 """`help` and `help VERB`."""
 
 import re
+import textwrap
 
 from journal_oracle.campaign.problem import OracleError
 from journal_oracle.directives.registry import installed
@@ -21,7 +22,7 @@ _WITH_LOG = """\
 Every line goes into the log. One that ends in a full stop is prose. A ?? or a ! \
 makes a directive of anything, also after a sentence."""
 _WITHOUT_LOG = "Nothing is saved. With --log FILE, answers and prose go into that journal."
-_CLOSING = '"help VERB" says more. "@Name" says who acts. Tab completes. "quit" or Ctrl-D leaves.'
+_CLOSING = '"help VERB" says more, "@Name" says who acts, Tab completes, "quit" leaves.'
 
 
 def help_for(line: str, *, logs: bool) -> str | None:
@@ -31,8 +32,7 @@ def help_for(line: str, *, logs: bool) -> str | None:
         return None
     registry = installed()
     if asked[1] is None:
-        usages = "\n".join(f"  {verb.usage}" for verb in registry.verbs.values())
-        return "\n\n".join([_OPENING, "The verbs:", usages, _WITH_LOG if logs else _WITHOUT_LOG, _CLOSING])
+        return "\n\n".join([_OPENING, _verbs_by_game(), f"{_CLOSING}\n{_WITH_LOG if logs else _WITHOUT_LOG}"])
     topic = asked[1].lower()
     topic = QUESTION if topic in _QUESTION_TOPICS else topic
     if registry.knows(topic):
@@ -43,3 +43,17 @@ def help_for(line: str, *, logs: bool) -> str | None:
         return None  # "Help arrives"
     advice = did_you_mean(topic, registry.verb_names()) or ' "help" lists them.'
     raise OracleError(f'There is no verb "{topic}".{advice}')
+
+
+def _verbs_by_game() -> str:
+    """Short enough that all the help fits a terminal of 24 rows."""
+    rows: dict[str, list[str]] = {"Any game": []}
+    for game in installed().games.values():
+        names = [verb.name for verb in game.verbs if verb.name != QUESTION]
+        rows.setdefault(game.layout.title if game.layout else "Any game", []).extend(names)
+    column = max(map(len, rows)) + 4
+    return "\n".join(
+        textwrap.fill(" ".join(names), 78, initial_indent=f"  {title}".ljust(column), subsequent_indent=" " * column)
+        for title, names in rows.items()
+        if names
+    )

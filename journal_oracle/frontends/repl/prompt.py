@@ -119,7 +119,7 @@ def _show(event: Event) -> None:
     match event:
         case Answered(result, is_whole_line, caveat):
             lead = "→ " if is_whole_line else f"{result.directive} → "
-            terminal.show_result(result, lead, f" ({caveat})" if caveat else "")
+            terminal.show_result(result, lead, f" ({caveat})" if caveat else "", wraps_words=True)
         case Help(text):
             _print(text, "")
         case Aside(message):

@@ -1,12 +1,15 @@
 """What a typed line does, whether it comes from a terminal or a pipe."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from journal_oracle.campaign.note import CHARACTER
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.settings import read_settings
+from journal_oracle.directives.play import Played
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
 from journal_oracle.engine.answering import campaign_at
@@ -63,6 +66,7 @@ class Session:
             create_log(log)
         self.campaign = campaign_at(path or log)
         self.log = Log(self.campaign, log, dice) if log else None
+        self.last_to_act: str | None = None
         self._pad = Scratchpad(self.campaign, dice)
         self._untold = [str(Problem(self.log.path, 0, _OUTSIDE))] if self.log and not self.log.is_in_campaign else []
         self._told: set[str] = set()
@@ -101,9 +105,9 @@ class Session:
         line = line.strip()
         if not line:
             return
-        self.follow_files()
-        yield from self.news()
         try:
+            self.follow_files()
+            yield from self.news()
             if _NOT_UTF8.search(line):
                 raise OracleError("This line is not UTF-8.")
             if text := help_for(line, logs=self.log is not None):
@@ -112,6 +116,11 @@ class Session:
                 yield from self._logged(self.log, line) if self.log else self._played(line)
         except OracleError as error:
             yield Refused(str(error), _NOT_UTF8.sub("\ufffd", line) if self.log else "")
+        except Exception as error:
+            # Ending here would cost the player this line, and every change that is not saved.
+            if os.environ.get("JOURNAL_ORACLE_DEBUG"):
+                raise
+            yield Refused(f"This is a bug in Journal Oracle: {error!r}.", line if self.log else "")
 
     def _played(self, line: str) -> Iterator[Event]:
         found = directives_in(line, installed())
@@ -125,17 +134,23 @@ class Session:
                 is_lost = re.fullmatch(r'Unknown verb "\w+"\.', str(error))
                 yield Refused(f"{error} {_WHAT_WORKS}" if is_lost else str(error))
             else:
-                yield Answered(result_of(text, played), is_whole_line, "not saved" if played.entries else "")
+                yield self._answered(text, played, is_whole_line, "not saved")
 
     def _logged(self, log: Log, line: str) -> Iterator[Event]:
         reading = read_line(line, log.setting)
         done = log.append(reading.text)
         for directive, played, _ in done.answered:
             is_whole_line = directive.end - directive.start == len(reading.text)
-            caveat = "counts only with this log" if played.entries and not log.is_in_campaign else ""
-            yield Answered(result_of(directive.text, played), is_whole_line, caveat)
+            caveat = "" if log.is_in_campaign else "counts only with this log"
+            yield self._answered(directive.text, played, is_whole_line, caveat)
         for directive, message in done.refused:
             yield Refused(f'{message} The line is in the log, with a notice on "{directive.text}".')
         if reading.hint:
             yield Aside(f"Logged as prose. {reading.hint}")
         yield from (Aside(str(warning)) for warning in done.warnings if str(warning) not in self._told)
+
+    def _answered(self, text: str, played: Played, is_whole_line: bool, caveat_on_entries: str) -> Answered:
+        for name in (*(account.name for account in played.accounts), *(entry.name for entry in played.entries)):
+            account = self.campaign.ledger.account(name)
+            self.last_to_act = name if account and account.kind == CHARACTER else self.last_to_act
+        return Answered(result_of(text, played), is_whole_line, caveat_on_entries if played.entries else "")

@@ -1,5 +1,6 @@
 """The toolbar. A thread of its own works it out and follows the files, so typing never waits for either."""
 
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from journal_oracle.campaign.problem import place
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
 from journal_oracle.engine.answering import open_campaign
-from journal_oracle.frontends.repl.draft import directive_spans
+from journal_oracle.frontends.repl.draft import roll_in
 from journal_oracle.frontends.repl.glance import odds_parts, sheet_parts
 from journal_oracle.frontends.repl.session import Session
 from journal_oracle.frontends.terminal import printable
@@ -73,11 +74,10 @@ class Toolbar:
 
     def _update(self, line: str, *, is_new: bool) -> None:
         log = self._session.log
-        spans = directive_spans(line, logs=log is not None)
-        span = spans[-1] if spans else None
+        span = roll_in(line, logs=log is not None)
         is_dice = span is not None and span.verb == "roll"
         with self._lock:
-            self._sheet = sheet_parts(span, self._session.setting)
+            self._sheet = sheet_parts(span, self._session.setting, self._session.last_to_act)
             if span and not is_dice:
                 self._odds = odds_parts(span, self._session.setting)
         if span is None and log:
@@ -92,7 +92,7 @@ class Toolbar:
 def rows_of(parts: list[str], width: int, most: int) -> list[str]:
     """`parts` in at most `most` rows, broken only between parts. An ellipsis stands for what does not fit."""
     rows = [""]
-    for part in (" ".join(printable(part).split("\n")) for part in parts):
+    for part in (re.sub("[\t\n]", " ", printable(part)) for part in parts):
         joined = f"{rows[-1]}{_JOINT}{part}" if rows[-1] else part
         if get_cwidth(joined) <= width or not rows[-1] or len(rows) == most:
             rows[-1] = joined
