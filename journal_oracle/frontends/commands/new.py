@@ -1,0 +1,86 @@
+"""`new`: add a note from a template."""
+
+import re
+import unicodedata
+from argparse import Namespace
+from pathlib import Path
+
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.note import CHARACTER, FOE
+from journal_oracle.campaign.problem import OracleError, Problem, place
+from journal_oracle.campaign.settings import SETTINGS_FILE
+from journal_oracle.campaign.tables.catalog import tables_fitting
+from journal_oracle.engine.answering import campaign_at
+from journal_oracle.frontends import terminal
+from journal_oracle.frontends.arguments import UsageError
+from journal_oracle.frontends.scaffold.files import create, safe_stem
+from journal_oracle.frontends.scaffold.kinds import CHAPTER, KINDS, TABLE, Kind
+from journal_oracle.journal.names import name_key, unwrapped
+
+_LONGEST_NAME = 200
+_NUMBERED = re.compile(r"(?P<number>[0-9]{1,3})(?P<gap>[ ._-]+)(?P<title>.+)")
+
+
+def main(arguments: Namespace) -> int:
+    kind, name = KINDS[arguments.kind], _read_name(arguments.name)
+    campaign = campaign_at(arguments.campaign)
+    given = arguments.campaign or Path()
+    folder = (given if given.is_dir() else given.parent).resolve()
+    if rival := _rival(campaign, kind, name):
+        raise OracleError(rival)
+    stem = safe_stem(name) or kind.defines.capitalize()
+    path = folder / f"{_chapter_stem(folder, stem) if kind.defines == CHAPTER else stem}.md"
+    create(path, kind.text(name, campaign.settings.house).encode())
+
+    terminal.say(f"Made {place(path)}")
+    if kind.defines == CHAPTER:
+        terminal.say(f"Open it and write. To ask the oracle, type a line like this and save:\n\n  {kind.example(name)}")
+    else:
+        terminal.say(f"Open it to make it your own. To play it, type this in a chapter:\n\n  {kind.example(name)}")
+    _warn_if_astray(campaign, path)
+    return 0
+
+
+def _read_name(words: list[str]) -> str:
+    """On one line, and with nothing that a file cannot hold."""
+    text = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in " ".join(words))
+    name = " ".join(text.split())
+    if not name_key(unwrapped(name)) or len(name) > _LONGEST_NAME:
+        raise UsageError(f"A name needs from 1 to {_LONGEST_NAME} characters, not counting quotes, dashes or brackets.")
+    return name
+
+
+def _rival(campaign: Campaign, kind: Kind, name: str) -> Problem | None:
+    """Whatever in the campaign has this name already, so that a directive could not tell the two apart."""
+    message = f'"{name}" is already the name of this, so nothing was made. Choose another name.'
+    if kind.defines in (CHARACTER, FOE):
+        account = campaign.ledger.account(name)
+        if account and account.start:
+            return Problem(account.start.note.path, 1, message)
+        if account and account.kind:
+            return account.postings[0].note.problem(account.postings[0].start, message)
+    elif kind.defines == TABLE:
+        own = [table for table in tables_fitting(campaign, name) if table.path in campaign.notes]
+        return Problem(own[0].path, own[0].grid.line, message) if own else None
+    notes = [note for note in campaign.notes_of(kind.defines) if name_key(note.name) == name_key(name)]
+    return Problem(notes[0].path, 1, message) if notes else None
+
+
+def _chapter_stem(folder: Path, title: str) -> str:
+    """Where chapters are numbered it takes the next number, since their names give the story its order."""
+    chapters = [match for path in folder.glob("*.md") if (match := _NUMBERED.fullmatch(path.stem))]
+    if not chapters or title[0].isdecimal():
+        return title
+    if same := [chapter[0] for chapter in chapters if chapter["title"].casefold() == title.casefold()]:
+        return same[0]
+    last = max(chapters, key=lambda chapter: int(chapter["number"]))
+    return f"{int(last['number']) + 1:0{len(last['number'])}}{last['gap']}{title}"
+
+
+def _warn_if_astray(campaign: Campaign, path: Path) -> None:
+    campaign.refresh()
+    if campaign.root and (campaign.root / SETTINGS_FILE).is_file():
+        if path not in campaign.notes:
+            terminal.complain(f"{place(path)}: The campaign skips a note of this name or in this folder. Rename it.")
+    elif below := sorted(path.parent.glob(f"*/{SETTINGS_FILE}")):
+        terminal.complain(f"{place(path)}: This is outside the campaign in {place(below[0].parent)}. Move it there.")
