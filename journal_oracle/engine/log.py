@@ -19,6 +19,7 @@ from journal_oracle.journal.scan import scan
 from journal_oracle.rules.dice import Dice
 
 _MOST_TRIES = 5
+_OPENERS = ("```", "~~~", "%%", "<")  # Whatever runs on past a blank line starts with one of these.
 _PROBE = "?? Can this be seen?"
 
 
@@ -169,6 +170,8 @@ def _check_visible(note: Note, draft: Note, start: int) -> None:
 
 
 def _ends_in_the_open(document: Document) -> bool:
+    if not any(mark in document.text for mark in _OPENERS):
+        return True
     try:
         passages = Document(_with_paragraph(document, _PROBE)[0]).passages
     except TangledMarkdown:
