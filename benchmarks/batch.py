@@ -1,4 +1,4 @@
-"""`run` against `cog -r`, `roll` against d20, and how `run` grows. Each figure is a median of turns taken in alternation."""
+"""`run` against `cog -r`, `roll` against d20, and how `run` grows. Each figure is a median of alternating turns."""
 
 import os
 import shutil

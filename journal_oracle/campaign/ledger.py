@@ -76,7 +76,8 @@ class Ledger:
         if key not in self._accounts:
             starts = list(self._starts.get(key, {}).values())
             postings = [posting for found in self._postings.get(key, {}).values() for posting in found]
-            if not starts and not postings:
+            # With no start and nothing readable, it is prose: `· Episode #3: The Return`.
+            if not starts and not any(posting.entry.changes for posting in postings):
                 return None
             account = self._accounts[key] = open_account(starts, postings, self.schema)
             ascii_name = account.name.encode("ascii", "ignore").decode()

@@ -94,12 +94,17 @@ def answer_note(
     writer = Writer(note.document, directives)
     warnings = dict.fromkeys(note.problem(hint.start, hint.message) for hint in hints)
     above: list[Neighbour] = []
-    for index, directive in enumerate(directives):
+    with_entries = [(each.start, as_neighbour(each)) for each in directives if each.answer and each.answer.entries]
+    for directive in directives:
         neighbour = as_neighbour(directive)
         if directive.is_pending and not wanted(directive):
             result.skipped.append(directive)
         elif directive.is_pending:
-            below = [as_neighbour(later) for later in directives[index + 1 :]] if directive.verb == "reroll" else []
+            below = (
+                [later for start, later in with_entries if start > directive.start]
+                if directive.verb == "reroll"
+                else []
+            )
             recording = RecordingDice(dice, (earlier_dice or {}).get(directive.start, ()))
             try:
                 played = play(

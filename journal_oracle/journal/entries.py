@@ -10,9 +10,9 @@ from journal_oracle.journal.passages import Passage
 
 _WORD = r"[^\W\d_][\w'’-]*+"
 _VALUE = rf"""\\?[+−–-]?\d{{1,12}}+|["“][^"“”]*+["”]|{_WORD}"""
-_HEAD = re.compile(r"·\s++([^·→]{1,300}?)\s+\\?#(\d{1,9}):\s")
+_HEAD = re.compile(r"·\s++([^·→]{1,300}?)(?<!\s)\s++\\?#(\d{1,9}):\s")
 _CHANGE = re.compile(
-    rf"""\s*+(?P<field>[^\W\d_][^,."“→·]{{0,120}}?)\s++(?P<old>{_VALUE})\s*+(?:→|-\\?>)\s*+(?P<new>{_VALUE})
+    rf"""\s*+(?P<field>[^\W\d_][^,."“→·]{{0,120}}?)(?<!\s)\s++(?P<old>{_VALUE})\s*+(?:→|-\\?>)\s*+(?P<new>{_VALUE})
     (?:(?P<more>\s*,)|\\?\.(?!\d)|(?=[ ]*+(?:\n|\Z)))""",
     re.VERBOSE,
 )
@@ -59,11 +59,7 @@ def find_entries(document: Document) -> list[FoundEntry]:
 
 
 def entries_in(passage: Passage, start: int = 0, end: int | None = None) -> Iterator[FoundEntry]:
-    """Only what follows an arrow counts, since an entry is part of an answer."""
-    arrow = passage.bare.find("→", start)
-    if arrow < 0:
-        return
-    for head in _HEAD.finditer(passage.text, arrow, len(passage.text) if end is None else end):
+    for head in _HEAD.finditer(passage.text, start, len(passage.text) if end is None else end):
         if passage.bare[head.start()] == "·":
             changes, stop = _read_changes(passage.text, head.end())
             entry = Entry(unescaped(head[1]), int(head[2]), changes)

@@ -10,6 +10,7 @@ _SENTENCE_END = re.compile(r"""[.!…。]["”’')]*(?:\s|$)""")
 _DANGLING = re.compile(
     r"(?:,|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|that|than|if|before|after|while|is|does))\s*$"
 )
+_REPLY_START = re.compile(r"→\s++(?:\*\*|⚠)")
 _WRAPPED_LENGTH = 60
 _BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$")
 
@@ -43,7 +44,7 @@ def question_end(bare: str, start: int, limit: int) -> tuple[int, bool]:
 
 def _reaches(words: str) -> bool:
     """Whether a question that starts with `words` plainly goes on to the question mark behind them."""
-    if "→" in words and (ANSWER_START.search(words) or NOTICE.search(words)):
+    if _REPLY_START.search(words):
         return False
     lines = words.split("\n")
     if len(lines) == 1:

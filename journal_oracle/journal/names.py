@@ -45,6 +45,8 @@ def slip_for(word: str, known: Iterable[str]) -> str | None:
     for other in known:
         if word == other or min(len(word), len(other)) < 3 or abs(len(word) - len(other)) > 2:
             continue
+        if len(set(word) ^ set(other)) > 3:
+            continue
         swapped = word[0] == other[0] and sorted(word) == sorted(other)
         if swapped or SequenceMatcher(None, word, other).ratio() > 0.82:
             return other

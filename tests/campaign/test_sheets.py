@@ -159,3 +159,8 @@ def test_chapters_may_repeat_one_start_but_not_differ(folder):
     assert answer_file(folder).results[1].text.endswith("Sam #2: Grit 3 → 0.")
     write(folder / "3.md", SAM.replace("6", "9") + HIT)
     assert "also starts in" in answer_file(folder).problems[0].message
+
+
+def test_prose_that_looks_like_the_start_of_an_entry_is_prose(folder, cli):
+    write(folder / "journal.md", "Starfall · Episode #3: The Return\n")
+    assert cli("check")[0] == 0

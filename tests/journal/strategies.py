@@ -8,6 +8,7 @@ DIRECTIVES = [
     "?? rolled 2 / 2: Is the `gun` in [[Old Mill|the mill]] still *loaded*?",
     "?? Is it dark? (unlikely)",
     "?? is it over",
+    "?? likley: is it over",
     "?? What is in the chest?",
     "??Does it hold？",
     "!hazard reckless dex rolled 3 4: over the railing, and down into the dark of the hold",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import mdformat
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from journal_oracle import answer_text
@@ -51,8 +51,17 @@ def test_a_pass_only_inserts_and_a_second_changes_nothing(body, head):
     assert answer_text(first.text).text == first.text
 
 
+@pytest.mark.parametrize("text", ["?? rolled 2 / 2\n", "?? rrlled 2: is it\n", "?? likley: is it\nso?\n"])
+def test_a_question_mark_in_a_notice_does_not_close_the_question(text):
+    noticed = watched(text).text
+    assert "⚠" in noticed
+    assert watched(noticed).edits == []
+
+
 @settings(max_examples=200)
 @given(wild_bodies)
+@example("!rest\n?? Is it? (3 + 4) · Sam #1: Grit 6 → 3.")
+@example("?? Is it? · Sam #1: Gr")
 def test_the_entries_read_back_are_those_that_were_made(body):
     done = watched(SAM + body)
     made = [entry for answered in done.answered for entry in answered.played.entries]

@@ -31,9 +31,12 @@ def test_a_directive_is_found(frame, directive):
 @pytest.mark.parametrize(
     "frame",
     [
-        "`{}`", "``a ` b. {}``", "`a\n{}`", "```\n{}\n```", "~~~\n\n{}", "    {}", "- a\n\n      {}", "# {}", "## So. {}",
-        "---\nnote: so. {}\n---", "---\nlist:\n  - {}\n---", "| a |\n|---|\n| {} |", "a | b\n-|-\n{} | c", "<div>\n{}\n</div>",
-        "<pre>\n\n{}\n</pre>", "<!--\n\n{}\n\n-->", "So <!-- a. {} -->", "%% {} %%", "%%\n\n{}\n\n%%", "So %% a\n\n{}\n\nb %%",
+        "`{}`", "``a ` b. {}``", "`a\n{}`", "```\n{}\n```", "~~~\n\n{}",
+        "    {}", "- a\n\n      {}", "# {}", "## So. {}",
+        "---\nnote: so. {}\n---", "---\nlist:\n  - {}\n---",
+        "| a |\n|---|\n| {} |", "a | b\n-|-\n{} | c", "<div>\n{}\n</div>",
+        "<pre>\n\n{}\n</pre>", "<!--\n\n{}\n\n-->", "So <!-- a. {} -->",
+        "%% {} %%", "%%\n\n{}\n\n%%", "So %% a\n\n{}\n\nb %%",
         "\\{}", "He runs {}", "He runs.{}", "[So. {}](url)", '<a title="so. {}">', "[[So. {}]]",
     ],
 )  # fmt: skip
@@ -44,7 +47,8 @@ def test_this_is_never_a_directive(frame, directive):
 
 @pytest.mark.parametrize(
     "prose",
-    ["Really?? No.", "Quoi ?? Tu viens ?", "???", "??", "??!", "![map](m.png)", "> [!note]", "!important", "!Guards coming",
+    ["Really?? No.", "Quoi ?? Tu viens ?", "???", "??", "??!", "![map](m.png)",
+        "> [!note]", "!important", "!Guards coming",
      "!rolling hills", "!rest-stop", "!roll_call"],
 )  # fmt: skip
 def test_prose(prose):

@@ -1,0 +1,103 @@
+"""The watcher against a bare watchdog handler: ready, save to answer, and at rest. Linux only, for /proc."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.campaigns import write_campaign
+from benchmarks.processes import ORACLE, show
+
+_WATCH = [*ORACLE, "watch"]
+_BARE = [sys.executable, str(Path(__file__).with_name("bare_watcher.py"))]
+_ROUNDS = 40
+_SAVES = 10_000
+
+
+class Watcher(NamedTuple):
+    process: subprocess.Popen[str]
+    journal: Path
+    ready_seconds: float
+
+    def save(self, text: str) -> float:
+        """Seconds until the answer is in the file. Only its size is polled: a reader would hold up the lease."""
+        data = text.encode()
+        self.journal.write_bytes(data)
+        start = time.perf_counter()
+        while self.journal.stat().st_size <= len(data):
+            if time.perf_counter() - start > 30:
+                raise SystemExit("The watcher did not answer.")
+            time.sleep(0.0005)
+        return time.perf_counter() - start
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self) -> float:
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1000
+
+
+@contextmanager
+def watching(command: list[str], folder: Path) -> Iterator[Watcher]:
+    journal = folder / "tonight.md"
+    journal.write_text("# Tonight → \n", encoding="utf-8")
+    start = time.perf_counter()
+    with subprocess.Popen([*command, str(folder)], stdout=subprocess.PIPE, text=True, encoding="utf-8") as process:
+        try:
+            next(line for line in process.stdout if "Watching" in line)
+            ready_seconds = time.perf_counter() - start
+            threading.Thread(target=lambda: sum(1 for _ in process.stdout), daemon=True).start()
+            yield Watcher(process, journal, ready_seconds)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def main(scratch: Path, cog_seconds: float) -> None:
+    for name in ("empty", "bare"):
+        write_campaign(scratch / name, 0)
+    with (
+        watching(_WATCH, scratch / "answered") as large,
+        watching(_WATCH, scratch / "empty") as empty,
+        watching(_BARE, scratch / "bare") as bare,
+    ):
+        show("Watcher ready at 1,000 files", large.ready_seconds, cog_seconds, 1.0, "cog's full run")
+        time.sleep(3)
+        rounds = [[_play(watcher, number) for watcher in (large, empty, bare)] for number in range(_ROUNDS)]
+        at_large, at_empty, at_bare = map(median, zip(*rounds, strict=True))
+        show("Save to answer", at_empty, at_bare, 1.5, "a bare handler")
+        show("Save to answer at 1,000 files", at_large, at_empty, 1.25, "an empty campaign")
+        time.sleep(1)
+        before = large.cpu_seconds()
+        time.sleep(10)
+        print(f"Idle for 10 s at 1,000 files: {large.cpu_seconds() - before:.2f} s of CPU; target 0", flush=True)
+    _many_saves(scratch / "saves")
+
+
+def _play(watcher: Watcher, number: int) -> float:
+    """Each round changes the sheet."""
+    time.sleep(0.15)
+    return watcher.save(f"{watcher.journal.read_text(encoding='utf-8')}\n!set @Sam torches {number}\n")
+
+
+def _many_saves(folder: Path) -> None:
+    """Each save is a new roll on a page of the same size, so any growth is the watcher's own."""
+    shutil.rmtree(folder, ignore_errors=True)
+    write_campaign(folder, 0)
+    (folder / "oracle.toml").write_text("quiet_ms = 1\n")
+    with watching(_WATCH, folder) as watcher:
+        sizes = []
+        for number in range(1, _SAVES + 1):
+            watcher.save(f"!set @Sam torches {number}\n" if number % 2 else f"?? Is door {number} locked?\n")
+            if number % (_SAVES // 5) == 0:
+                sizes.append(f"{watcher.megabytes():.1f}")
+        print(f"Memory at each fifth of {_SAVES:,} saves: {', '.join(sizes)} MB; target flat")
