@@ -23,7 +23,7 @@ def take_definition(turn: Turn, kind: str, index: int | None, keywords: tuple[st
         advice = f' It is a note with "type: {kind}" in its frontmatter.'
         raise turn.unknown(kind, turn.words.name_at(index or 0, keywords), sorted(note.name for note in notes), advice)
     if len(found) > 1:
-        places = listed(turn.campaign.relative(Problem(note.path, 0, "")).rstrip(": ") for note in found)
+        places = listed(sorted(turn.campaign.place(note.path) for note in found))
         raise OracleError(f"The {kind} {found[0].name} is defined in {places}. Rename one.")
     return found[0]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.account import Account
 from journal_oracle.campaign.note import CHARACTER, CLOCK, FOE
 from journal_oracle.campaign.problem import OracleError
+from journal_oracle.campaign.starts import FIELD_NAME
 from journal_oracle.directives.turn import CannotAct, Setting, Turn
 from journal_oracle.directives.verb import Odds, Verb
 from journal_oracle.directives.words import Words, split_note, take_rolled
@@ -13,7 +14,7 @@ from journal_oracle.journal.entries import Change, Entry, storable, write_entry
 from journal_oracle.journal.replies import Answer, write_answer
 from journal_oracle.journal.scan import QUESTION
 from journal_oracle.rules.dice import Dice, PhysicalDice, RuleError
-from journal_oracle.rules.sheet import Sheet, label_of
+from journal_oracle.rules.sheet import LARGEST_NUMBER, Field, Schema, Sheet, Value, label_of
 
 LONGEST_DIRECTIVE = 2000
 CANNOT_ACT = "Cannot act"
@@ -74,8 +75,9 @@ def begin(turn: Turn, verb_name: str, text: str) -> Verb:
         return verb
     turn.words = Words(split_note(text)[0])
     signed = verb.run_on_dice and not re.search(r"(?i)d[\d%]", text)
-    if pools := take_rolled(turn.words, signed=signed):
-        turn.dice = PhysicalDice(pools, run_on=verb.run_on_dice)
+    turn.rolled = take_rolled(turn.words, signed=signed)
+    if turn.rolled:
+        turn.dice = PhysicalDice(turn.rolled, run_on=verb.run_on_dice)
     if (index := turn.words.take_keyword("@")) is not None:
         names = turn.names_of(*((CHARACTER, FOE, CLOCK) if verb_name in ("undo", "sheet") else (CHARACTER,)))
         turn.named = turn.words.take_name(names, index)
@@ -85,22 +87,39 @@ def begin(turn: Turn, verb_name: str, text: str) -> Verb:
 
 
 def _entry(turn: Turn, name: str, sheet: Sheet) -> Entry | None:
-    account = turn.campaign.ledger.account(name)
-    before = account.sheet if account else Sheet()
-    changes = []
-    # A field that is back at its default needs no line, and nor does one that only a default fills.
-    filled = turn.campaign.schema.completed(sheet)
-    for key in dict.fromkeys([*sheet, *before]):
-        new = filled.get(key)
-        new = storable(new) if isinstance(new, str) else new
-        if before.get(key) != new:
+    account, schema = turn.campaign.ledger.account(name), turn.campaign.schema
+    before, written = (account.sheet, account.values) if account else (Sheet(), {})
+    after, changes = schema.completed(sheet), []
+    # A field that only a default fills, or filled, needs no line.
+    for key in dict.fromkeys([*sheet, *written]):
+        new = after.get(key)
+        if new != before.get(key) and (new := _recordable(schema, key, new)) != before.get(key):
             changes.append(Change(label_of(key), before.get(key), new))
     return Entry(name, account.last_number + 1 if account else 1, tuple(changes)) if changes else None
+
+
+def _recordable(schema: Schema, key: str, value: Value | None) -> Value | None:
+    """No verb, a plugin's included, may write an entry that could not be read back."""
+    if not FIELD_NAME.fullmatch(str(key)) or isinstance(value, bool) or not isinstance(value, Value | None):
+        raise RuleError(f"A sheet holds whole numbers and words under plain names, not {key}: {value!r}.")
+    value = storable(value) if isinstance(value, str) else value
+    if value is None or (isinstance(value, str) and key not in schema.fields):
+        return value
+    return schema.fields.get(key, Field(key, low=-LARGEST_NUMBER)).checked(value)
 
 
 def _notice(error: Exception, verb_name: str, words: str, setting: Setting) -> OracleError:
     problem = error.problem if isinstance(error, OracleError) else None
     message = setting.campaign.relative(problem) if problem else str(error)
-    if verb_name != QUESTION and words.startswith(": "):
-        message += ' What follows ": " is your own note, so leave out that colon.'
+    if verb_name not in (QUESTION, "odds") and not problem and _note_holds_options(verb_name, words, setting):
+        message += ' What follows ": " is your own note, so leave out that colon, or put it inside quotes.'
     return OracleError(message)
+
+
+def _note_holds_options(verb_name: str, words: str, setting: Setting) -> bool:
+    """Whether the player's own note opens with a number or keyword, as in `!set grit: 3`."""
+    read, note = split_note(words[:LONGEST_DIRECTIVE])
+    if not note or not setting.registry.knows(verb_name):
+        return False
+    keywords = setting.registry.verb(verb_name).words
+    return not read or any(token.is_number or token.word in keywords for token in Words(note).tokens[:2])

@@ -1,37 +1,33 @@
-"""Telling a question from the odds and dice stated around it. Stated odds are never dropped silently."""
+"""Telling a question from the odds and dice that stand before it, behind it or in brackets."""
 
 import re
 from typing import NamedTuple
 
+from journal_oracle.directives.stated_odds import (
+    ASKING,
+    OPTIONS,
+    ROLLED,
+    is_unusable,
+    likelihood_in,
+    slips_in,
+    states_odds,
+)
 from journal_oracle.directives.words import Words, take_rolled
-from journal_oracle.journal.names import slip_for
 from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.recluse import Likelihood
 
-_DEGREE = r"(?:(?:not|very|somewhat|quite|highly|fairly|pretty|rather|really|extremely|slightly|most|a bit) )*"
-_EVEN = r"even(?: odds)?|50 ?[/:-] ?50|fifty[ -]fifty"
-_ODDS = rf"{_DEGREE}(?:(?:un)?likely|(?:im)?probable)|{_EVEN}"
-_ROLLED = r"rolled \d[\d /,]*(?<=\d)"
-_OPTION = rf"(?:(?:likelihood|odds|chances?) ?[:=]? ?)?(?:{_ODDS})\b|{_ROLLED}"
-_OPTIONS = rf"(?:{_OPTION})(?:[ ,;]+(?:{_OPTION})){{0,4}}"
-_OTHER_ORACLES = (
-    r"(?:(?:near(?:ly)?|almost) )?(?:certain|impossible|sure thing)|no way|has to be|probably(?: not)?|\d+ ?%"
-)
-
 _FLAGS = re.IGNORECASE
-_ALL_OPTIONS = re.compile(rf"[*_ ]*{_OPTIONS}[*_ .,]*", _FLAGS)
-_ONE_ODDS = re.compile(rf"\b(?:{_ODDS})\b", _FLAGS)
-_CLEARLY_ODDS = re.compile(
-    rf"\b(?:(?:un)?likely|50 ?/ ?50|likelihood|odds ?:)|^(?:{_OTHER_ORACLES})$|^rolled \d", _FLAGS
-)
-_BRACKETED = re.compile(r" ?(?:\(([^()]*)\)|(?<!\[)\[([^\][]*)\](?![(\]]))")
-_BEFORE_COLON = re.compile(rf"({_OPTIONS}|[^:?]{{1,60}}?) ?[:：](?!\d)[*_]* ?", _FLAGS)
-_LEADING = re.compile(rf"({_OPTIONS})(?: ?[,.;–—-])?(?: |$)", _FLAGS)
-_BEFORE_MARK = re.compile(rf"(?:, ?| [–—-] )({_OPTIONS})(?=\??$)", _FLAGS)
-_AFTER_MARK = re.compile(rf"[ ,;]*(?:[–—-] )?[*_]*({_OPTIONS})[*_]*", _FLAGS)
-_CLOSED = re.compile(r" *(?:$|[.,;:!(–—→]|[-=]>|\?\?)")
-_LONE_WORD = re.compile(r" +([A-Za-z]{5,10})(?= *(?:$|→))")
-_ASKING = re.compile(r"(?:is|are|was|were|do|does|did|can|could|will|would|has|have|had|am|should|any)\b|$", _FLAGS)
+_BRACKETED = re.compile(r" *(?:[(（]([^()（）→]*?)(?:[)）]|(?= *(?:$|→)))|(?<!\[)\[([^\][]*)\](?![(\]]))")
+_LABELLED = re.compile(rf"(?:^|(?<=[:：])) ?([*_]*{OPTIONS}[*_]*|[^:：?]{{1,60}}?) ?[:：](?!(?<=\d:)\d)[*_]*", _FLAGS)
+_LEADING = re.compile(rf"[*_]*({OPTIONS})[*_]*( ?[,.;!–—-])?(?: |$)", _FLAGS)
+_BEFORE_ASKING = re.compile(rf"((?:\S+ ){{0,2}}?\S+?),?(?: (?={ASKING})|$)", _FLAGS)
+_BEFORE_MARK = re.compile(rf"(?:[,:;] ?| [–—-] | (?=rolled [\d ]+/))({OPTIONS})(?=\??$)", _FLAGS)
+_BEHIND = re.compile(rf"[ ,;:]*(?:[–—-] )?[*_#]*({OPTIONS})[*_]*", _FLAGS)
+_FIRST_WORDS = re.compile(r" *((?:very )?\w+)")
+_REST_OF_LINE = re.compile(r"[ ,;:]*([^→.!?]*?[^→.!? ])(?= *(?:$|→|\?\?))")
+_LOWER_CASE_WORD = re.compile(r" *[a-z]")
+_ALSO_PROSE = re.compile(r"even|(?:im)?probable|.*%", _FLAGS)
+_OPENS_A_CLAUSE = re.compile(rf"{ASKING}|(?:the|an?|there|it|he|she|they|we|you|my|our|this|that)\b", _FLAGS)
 
 
 class Question(NamedTuple):
@@ -40,93 +36,106 @@ class Question(NamedTuple):
     rolled: list[list[int]] | None
 
 
-def trailing_options_length(rest_of_line: str) -> int:
-    """How much of what follows a question mark is options, mistyped ones included."""
-    end = 0
-    while True:
-        bracketed = _BRACKETED.match(rest_of_line, end + len(rest_of_line[end:]) - len(rest_of_line[end:].lstrip()))
-        bare, lone = _AFTER_MARK.match(rest_of_line, end), _LONE_WORD.match(rest_of_line, end)
-        if bracketed and _states_odds(bracketed[1] or bracketed[2] or ""):
-            end = bracketed.end()
-        elif bare and (_CLOSED.match(rest_of_line, bare.end()) or re.match(r"(un)?likely|50|rolled", bare[1])):
-            end = bare.end()
-        elif lone and _slip(lone[1]):
-            end = lone.end()
-        else:
-            return end
-
-
 def read_question(text: str) -> Question:
     stated: list[str] = []
-
-    def take_bracketed(match: re.Match[str]) -> str:
-        inside = match[1] or match[2] or ""
-        stated.extend([inside] if _states_odds(inside) else [])
-        return "" if _states_odds(inside) else match[0]
-
-    text = _BRACKETED.sub(take_bracketed, text).lstrip(": ")
-    head, mark, tail = text.rpartition("?")
-    tail_start = len(tail) - len(tail.lstrip("!\"”’'»*_~="))
-    if mark and trailing_options_length(tail[tail_start:]):
-        stated.append(tail[tail_start:].strip(" ,;–—-"))
-        text = head + mark + tail[:tail_start]
-    while found := _leading_options(text):
-        stated.append(found[1])
-        text = text[found.end() :]
-    if found := _BEFORE_MARK.search(text):
-        stated.append(found[1])
-        text = text[: found.start()] + text[found.end() :]
-    rolled = take_rolled(Words(" ".join(re.findall(_ROLLED, " ; ".join(stated), _FLAGS))))
-    return Question(text.strip(), _likelihood(stated), rolled)
+    words = text.lstrip(": ")
+    for take in (_take_behind, _take_bracketed, _take_labels, _take_leading, _take_before_mark):
+        words = take(words, stated).strip()
+    likelihood, rolls = likelihood_in(stated), re.findall(ROLLED, " ; ".join(stated), _FLAGS)
+    if len(rolls) > 1:
+        raise RuleError('Say "rolled" once: white dice, then /, then black.')
+    return Question(words, likelihood, take_rolled(Words(rolls[0])) if rolls else None)
 
 
-def _leading_options(text: str) -> re.Match[str] | None:
-    labelled = _BEFORE_COLON.match(text)
-    if (
-        labelled
-        and _states_odds(labelled[1])
-        and (
-            _ALL_OPTIONS.fullmatch(labelled[1])
-            or len(labelled[1].split()) < 4
-            or labelled[1].lower().startswith("rolled")
-        )
-    ):
-        return labelled
-    bare = _LEADING.match(text)
-    # "Even the guard is asleep?" opens with an ordinary word.
-    if bare and (bare[1].lower() != "even" or _ASKING.match(text, bare.end())):
-        return bare
-    slip = re.match(r"([a-z]{5,10}) ", text)
-    return slip if slip and _slip(slip[1]) and _ASKING.match(text, slip.end()) else None
+def trailing_options_length(rest_of_line: str) -> int:
+    """How much of what follows a question mark is options, mistyped ones included."""
+    return _options_behind(rest_of_line)[1]
 
 
-def _states_odds(text: str) -> bool:
-    text = text.strip("*_ ")
-    words = text.replace(",", " ").split()
-    mistyped = bool(words) and (len(words) <= 2 or "rolled" in words or "/" in text) and any(map(_slip, words[:2]))
-    return bool(_ALL_OPTIONS.fullmatch(text) or _CLEARLY_ODDS.search(text) or mistyped)
+def _options_behind(rest: str) -> tuple[list[str], int]:
+    stated, end = [], 0
+    while found := _next_behind(rest, end):
+        stated.append(found[found.lastindex or 0])
+        end = found.end()
+    return stated, end
 
 
-def _slip(word: str) -> str | None:
-    real_words = ("lively", "lonely", "lovely", "unlike", "unlucky", "roller", "rolled", "likely", "unlikely")
-    if not 5 <= len(word) <= 10 or word[0] not in "lLuUrR" or word.lower() in real_words:
-        return None
-    return slip_for(word, ("likely", "unlikely", "rolled"))
+def _next_behind(rest: str, start: int) -> re.Match[str] | None:
+    if (bracketed := _BRACKETED.match(rest, start)) and _holds_odds(bracketed):
+        return bracketed
+    if (whole := _REST_OF_LINE.match(rest, start)) and is_unusable(whole[1]):
+        return whole
+    if (word := _FIRST_WORDS.match(rest, start)) and slips_in(word[1]):
+        return word
+    if bare := _BEHIND.match(rest, start):
+        # "Likely the guard has a key." and "even so" are the story going on.
+        if _ALSO_PROSE.fullmatch(bare[1]):
+            return None if re.match(r" *\w", rest[bare.end() :]) else bare
+        return None if bare[1][0].isupper() and _LOWER_CASE_WORD.match(rest, bare.end()) else bare
+    return None
 
 
-def _likelihood(stated: list[str]) -> Likelihood | None:
-    found = set()
-    for text in stated:
-        for word in re.findall(r"[A-Za-z]+", text):
-            if meant := _slip(word):
-                raise RuleError(f'Unknown word "{word}". Did you mean {meant}?')
-        phrases = [phrase.lower() for phrase in _ONE_ODDS.findall(text)]
-        if not _ALL_OPTIONS.fullmatch(text) and (len(phrases) != 1 or re.search(r"(?i)n[o'’]t\b|\bless\b", text)):
-            raise RuleError(f'Recluse cannot use "{text}". It knows likely, unlikely, even and "rolled 5 / 3".')
-        for phrase in phrases:
-            against = ("unlikely" in phrase or "improbable" in phrase) != ("not " in phrase)
-            is_even = re.fullmatch(_EVEN, phrase)
-            found.add(Likelihood.EVEN if is_even else Likelihood.UNLIKELY if against else Likelihood.LIKELY)
-    if len(found) > 1:
-        raise RuleError(f"Choose one of {' and '.join(sorted(found))}.")
-    return found.pop() if found else None
+def _holds_odds(bracketed: re.Match[str]) -> bool:
+    inside = bracketed[1] or bracketed[2] or ""
+    # "(likely drunk)" could be either, so it is held here and refused later.
+    return states_odds(inside) or bool(re.match(r"(?:un)?likely\b", inside, _FLAGS))
+
+
+def _take_behind(text: str, stated: list[str]) -> str:
+    """`Is it locked? unlikely`"""
+    closed = re.match(r""".*\?[!"”’'»」*_~=]*""", text)
+    if closed is None:
+        return text
+    options, length = _options_behind(text[closed.end() :])
+    stated += options
+    return closed[0] + text[closed.end() + length :]
+
+
+def _take_bracketed(text: str, stated: list[str]) -> str:
+    """`Is it locked (unlikely)?`"""
+    return _take_matches([match for match in _BRACKETED.finditer(text) if _holds_odds(match)], text, stated)
+
+
+def _take_labels(text: str, stated: list[str]) -> str:
+    """`unlikely: Is it locked?`, also behind another label such as `Eve:`."""
+    return _take_matches([match for match in _LABELLED.finditer(text) if states_odds(match[1])], text, stated)
+
+
+def _take_leading(text: str, stated: list[str]) -> str:
+    """`unlikely Is it locked?`"""
+    if (bare := _LEADING.match(text)) and _leads_as_odds(bare, text[bare.end() :], bool(stated)):
+        return _take_matches([bare], text, stated)
+    if (word := _FIRST_WORDS.match(text)) and slips_in(word[1]):
+        return _take_matches([word], text, stated)
+    opening = _BEFORE_ASKING.match(text)
+    if not opening or not is_unusable(opening[1]):
+        return text
+    # "Impossible is nothing?" is one sentence, but "almost certain Is it locked?" is two things.
+    is_one_sentence = text[0].isupper() and _LOWER_CASE_WORD.match(text, opening.end(1))
+    return text if is_one_sentence else _take_matches([opening], text, stated)
+
+
+def _leads_as_odds(bare: re.Match[str], rest: str, has_options: bool) -> bool:
+    if bare[2] or not rest or re.match(ASKING, rest, _FLAGS):
+        return True
+    if _ALSO_PROSE.fullmatch(bare[1]):
+        # "Even the guard is asleep?" But nothing else forces "even What is it?".
+        return bool(re.match(r"Wh|How", rest))
+    if not bare[1][0].isupper() or not _LOWER_CASE_WORD.match(rest) or _OPENS_A_CLAUSE.match(rest):
+        return True
+    if not has_options:
+        # "Unlikely allies arrive?"
+        raise RuleError(f'If "{bare[1]}" is the odds, put a colon after it. If not, put "even:" first.')
+    return False
+
+
+def _take_before_mark(text: str, stated: list[str]) -> str:
+    """`Is it locked, unlikely?`"""
+    return _take_matches(list(_BEFORE_MARK.finditer(text)), text, stated)
+
+
+def _take_matches(matches: list[re.Match[str]], text: str, stated: list[str]) -> str:
+    stated += [match[1] or match[2] for match in matches]
+    for match in reversed(matches):
+        text = text[: match.start()] + text[match.end() :]
+    return text

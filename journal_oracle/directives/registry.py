@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from journal_oracle.campaign.problem import OracleError
-from journal_oracle.directives.question_options import trailing_options_length
-from journal_oracle.directives.turn import CannotAct, Turn
-from journal_oracle.directives.verb import Game, Odds, Verb
+from journal_oracle.directives.verb import Game, Verb
 from journal_oracle.journal.names import did_you_mean
-from journal_oracle.journal.replies import Answer
-from journal_oracle.rules.dice import RuleError
-from journal_oracle.rules.sheet import Field, Layout
+from journal_oracle.rules.sheet import Layout
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -30,13 +24,12 @@ _BUILT_IN = (
     "pact",
     "drift",
     "sheets",
+    "fields",
     "tables",
     "clocks",
     "history",
     "odds",
 )
-
-Result = TypeVar("Result")
 
 
 class Registry:
@@ -53,10 +46,7 @@ class Registry:
         while self._unloaded:
             self._load_next()
         for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
-            try:
-                self._add(self._checked_plugin(entry_point))
-            except (Exception, SystemExit) as error:
-                self._problems.append(f'The plugin "{entry_point.name}" was left out: {_described(error)}')
+            self._add_plugin(entry_point)
         return self._games
 
     @property
@@ -85,6 +75,8 @@ class Registry:
         return [name for name in self.verbs if name.isalpha()]
 
     def options_length(self, rest_of_line: str) -> int:
+        from journal_oracle.directives.question_options import trailing_options_length
+
         return trailing_options_length(rest_of_line)
 
     def _load_next(self) -> None:
@@ -94,51 +86,15 @@ class Registry:
         self._games[game.name] = game
         self._verbs |= {verb.name: verb for verb in game.verbs}
 
-    def _checked_plugin(self, entry_point: EntryPoint) -> Game:
-        game = entry_point.load()
-        if not isinstance(game, Game) or not all(isinstance(verb, Verb) for verb in game.verbs):
-            raise TypeError(f"{entry_point.value} is not a Game of Verbs")
-        if game.name in self._games:
-            raise ValueError(f'there is already a game called "{game.name}"')
-        for verb in game.verbs:
-            if verb.name in self._verbs or not re.fullmatch("[a-z]+", verb.name):
-                raise ValueError(f'the verb "{verb.name}" is taken, or is not lower-case letters')
-        known = {field.key: field for other in self._games.values() if other.layout for field in other.layout.fields}
-        for field in game.layout.fields if game.layout else ():
-            if not isinstance(field, Field) or known.get(field.key, field) != field:
-                raise ValueError(f"the field {field[0]!r} already means something else")
-        return game._replace(
-            verbs=tuple(_guarded_verb(verb, entry_point.name) for verb in game.verbs),
-            new_character=game.new_character and _guarded(game.new_character, tuple, entry_point.name),
-        )
+    def _add_plugin(self, entry_point: EntryPoint) -> None:
+        from journal_oracle.directives.plugins import checked_game, described
+
+        try:
+            self._add(checked_game(entry_point.load(), entry_point.name, self._games.values()))
+        except (Exception, SystemExit) as error:
+            self._problems.append(f'The plugin "{entry_point.name}" was left out: {described(error)}')
 
 
 @cache
 def installed() -> Registry:
     return Registry()
-
-
-def _guarded_verb(verb: Verb, plugin: str) -> Verb:
-    return verb._replace(play=_guarded(verb.play, Answer, plugin), odds=verb.odds and _guarded(verb.odds, Odds, plugin))
-
-
-def _guarded(function: Callable[[Turn], Result], expected: type, plugin: str) -> Callable[[Turn], Result]:
-    """A plugin's bug is a notice on that one directive."""
-
-    @wraps(function)
-    def guarded(turn: Turn) -> Result:
-        try:
-            result = function(turn)
-            if not isinstance(result, expected):
-                raise TypeError(f"it returned {type(result).__name__}, not {expected.__name__}")
-        except (RuleError, OracleError, CannotAct):
-            raise
-        except Exception as error:
-            raise OracleError(f'The plugin "{plugin}" failed: {_described(error)}') from error
-        return result
-
-    return guarded
-
-
-def _described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"

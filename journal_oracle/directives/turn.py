@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from journal_oracle.campaign.account import Account
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.note import CHARACTER, Note
+from journal_oracle.campaign.note import CHARACTER, CLOCK, FOE, Note
 from journal_oracle.campaign.problem import OracleError
 from journal_oracle.directives.words import Words
 from journal_oracle.journal.entries import Entry
@@ -19,18 +19,22 @@ from journal_oracle.rules.sheet import OK, OUT, Layout, Sheet
 if TYPE_CHECKING:
     from journal_oracle.directives.registry import Registry
 
-NO_SHEET = "There is no sheet, so nothing is recorded."
-
 
 class Subject(NamedTuple):
     """A character, foe or clock. With no `name`, it is the game's defaults standing in for a sheet."""
 
     name: str | None
     sheet: Sheet
+    lack: str = "There is no sheet"
+
+    @property
+    def no_sheet(self) -> str:
+        """The remark that a roll owes the player when nothing can be kept, and otherwise nothing."""
+        return "" if self.name else f"{self.lack}, so nothing is recorded."
 
     @property
     def whose(self) -> str:
-        return f"With {self.name}'s sheet." if self.name else "With no sheet."
+        return f"With {self.name}'s sheet." if self.name else f"{self.lack}, so this is with the defaults."
 
 
 class Neighbour(NamedTuple):
@@ -65,6 +69,7 @@ class Turn:
         self.words = Words("")
         self.dice = dice  # The player's own, if they said `rolled`.
         self.our_dice = dice
+        self.rolled: list[list[int]] | None = None  # The faces after `rolled`.
         self.named: str | None = None  # By `@Name`.
         self.is_repeat = False  # By `!reroll`, so the physical dice in its words are spent.
         self.changed: dict[str, tuple[str, Sheet]] = {}
@@ -76,23 +81,38 @@ class Turn:
         subject = self.subject(name) if name else None
         if subject and (not layouts or any(layout.fits(subject.sheet) for layout in layouts)):
             return subject
-        return Subject(None, layouts[0].defaults(self.house) if layouts else Sheet())
+        stand_in = Subject(None, layouts[0].defaults(self.house) if layouts else Sheet())
+        if not subject and not (layouts and self.names_of(CHARACTER)):
+            return stand_in
+        games = listed((layout.title for layout in layouts), "or")
+        return stand_in._replace(lack=f"{f'{subject.name} has' if subject else 'There is'} no sheet for {games}")
 
     def able_actor(self, layout: Layout) -> Subject:
-        actor = self.actor(layout)
-        if condition(actor.sheet) == OUT:
-            raise CannotAct(f"{actor.name} is out of the game.")
-        if condition(actor.sheet) != OK:
-            raise CannotAct(f'{actor.name} is in Critical Condition. "!stabilize" or "!succumb" comes next.')
+        """As `actor`, for a roll. One whom another game has laid low cannot act in this one either."""
+        actor, name = self.actor(layout), self.named or self._own_character()
+        person = self.subject(name) if name else actor
+        if condition(person.sheet) == OUT:
+            raise CannotAct(f"{person.name} is out of the game.")
+        if condition(person.sheet) != OK:
+            raise CannotAct(f'{person.name} is in Critical Condition. "!stabilize" or "!succumb" comes next.')
         return actor
 
     def character(self, *layouts: Layout) -> Subject:
         """As `actor`, for a verb that means nothing without a sheet."""
         actor = self.actor(*layouts)
         if actor.name is None:
-            game = f" {layouts[0].title}" if len(layouts) == 1 else ""
-            raise RuleError(f'There is no{game} sheet here. Start one with "!character NAME".')
+            games = self.setting.registry.games.values()
+            game = next((f" {game.name}" for game in games if (game.layout,) == layouts), "")
+            raise RuleError(f'{actor.lack}. Start one with "!character NAME{game}".')
         return actor
+
+    def take_subject(self) -> Subject:
+        """The character, foe or clock that the words name, or else whoever acts."""
+        names = self.names_of(CHARACTER, FOE, CLOCK)
+        name = self.named or self.words.take_name(names)
+        if name is None and self.words:
+            raise self.unknown("character, foe or clock", self.words.take_rest(), sorted(set(names.values())))
+        return self.subject(name) if name else self.character()
 
     def subject(self, name: str) -> Subject:
         """Empty if there is none of that name yet."""
@@ -136,7 +156,8 @@ class Turn:
         account = self.campaign.ledger.account(subject.name) if subject.name else None
         if not account or not account.start or key not in account.start.values:
             return ""
-        return f" See {self.campaign.relative(account.start.note.property_problem(key, '')).rstrip(': ')}."
+        problem = account.start.note.property_problem(key, "")
+        return f" See {self.campaign.place(problem.path, problem.line)}."
 
     def _own_character(self) -> str | None:
         note = self.setting.note

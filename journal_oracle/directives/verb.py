@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from journal_oracle.directives.turn import Turn
     from journal_oracle.journal.replies import Answer
+    from journal_oracle.rules.dice import Dice
+    from journal_oracle.rules.house import HouseRules
     from journal_oracle.rules.sheet import Layout, Sheet
 
 
@@ -40,11 +43,10 @@ class Verb(NamedTuple):
 class Game(NamedTuple):
     """`name` is the word that picks it in `!character NAME GAME`.
 
-    A new character's sheet is the layout's defaults, unless `new_character` makes one. That also returns
-    the dice to show.
+    A new character's sheet is the layout's defaults, unless `new_character` makes one.
     """
 
     name: str
     verbs: tuple[Verb, ...]
     layout: Layout | None = None
-    new_character: Callable[[Turn], tuple[Sheet, str]] | None = None
+    new_character: Callable[[Dice, HouseRules], Sheet] | None = None

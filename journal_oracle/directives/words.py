@@ -11,11 +11,13 @@ from journal_oracle.rules.dice import RuleError
 Meaning = TypeVar("Meaning")
 
 _WRAPPED = r"""\[\[.*?\]\]|"[^"]*"|[“„][^“”]*[”“]|«[^»]*»|(?<!\w)['‘][^'‘’]*['’](?!\w)"""
-_TOKEN = re.compile(rf"(?P<wrapped>{_WRAPPED})|[/,@]|[+-]?(?:[^\s,/+-]|-(?!\d))+|[+-]")
+_TOKEN = re.compile(rf"(?P<wrapped>{_WRAPPED})|[/,@=]|[+-]?(?:[^\s,/=+-]|-(?!\d))+|[+-]")
 _NOTE = re.compile(rf"{_WRAPPED}|(:(?: |$))")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 _MINUS = re.compile(r"−|(?<!\w)–(?=\d)")
-_LONGEST_NAME = 12
+_LINK_FOLDERS = re.compile(r"^\[\[[^|\]]*/")
+_LONGEST_NAME = 40  # In tokens.
+VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
 
 
 class Token(NamedTuple):
@@ -27,6 +29,10 @@ class Token(NamedTuple):
     @property
     def word(self) -> str:
         return "" if self.wrapped else self.text.casefold()
+
+    @property
+    def is_number(self) -> bool:
+        return bool(_NUMBER.fullmatch(self.text))
 
 
 def split_note(text: str) -> tuple[str, str]:
@@ -71,7 +77,7 @@ class Words:
     def take_number(self, index: int | None = None) -> int | None:
         """The number at `index`, or the first one anywhere."""
         for position in range(len(self.tokens)) if index is None else range(len(self.tokens))[index : index + 1]:
-            if _NUMBER.fullmatch(self.tokens[position].text):
+            if self.tokens[position].is_number:
                 return int(self.tokens.pop(position).text)
         return None
 
@@ -79,6 +85,7 @@ class Words:
         index = self.take_keyword(*spellings)
         if index is None:
             return None
+        self.take_word_at(index, "=")
         number = self.take_number(index)
         if number is None:
             raise RuleError(f'"{spellings[0]}" needs a number after it.')
@@ -97,10 +104,11 @@ class Words:
 
     def take_name(self, names: Mapping[str, Meaning], index: int | None = None) -> Meaning | None:
         """The longest of `names` that starts at `index`, or anywhere. They are keyed by `name_key`."""
-        for length in range(min(_LONGEST_NAME, len(self.tokens)), 0, -1):
-            for start in range(len(self.tokens)) if index is None else [index]:
+        longest = min(_LONGEST_NAME, max(map(len, names), default=0), len(self.tokens))
+        for length in range(longest, 0, -1):
+            for start in range(len(self.tokens) - length + 1) if index is None else [index]:
                 run = self.tokens[start : start + length]
-                if len(run) == length and (key := name_key(self._joined(run))) in names:
+                if len(run) == length and (key := name_key(_LINK_FOLDERS.sub("[[", self._joined(run)))) in names:
                     del self.tokens[start : start + length]
                     return names[key]
         return None
@@ -109,21 +117,28 @@ class Words:
         """What was probably meant as a name there, for a message."""
         run, stops = [], {",", "/", *keywords}
         for token in self.tokens[index:]:
-            if token.word in stops or _NUMBER.fullmatch(token.text):
+            if token.word in stops or token.is_number:
                 break
             run.append(token)
         return unwrapped(self._joined(run))
 
-    def take_rest(self) -> str:
-        """All that is left, as it was typed."""
-        tokens, self.tokens = self.tokens, []
+    def take_first(self, count: int) -> str:
+        """The first tokens, as they were typed."""
+        tokens, self.tokens = self.tokens[:count], self.tokens[count:]
         return self._joined(tokens).strip(", ")
 
+    def take_rest(self) -> str:
+        return self.take_first(len(self.tokens))
+
     def finish(self, known: Iterable[str] = ()) -> None:
-        for token in self.tokens:
-            if token.text != ",":
-                advice = did_you_mean(token.text, known) or ' Your own words go after ": ".'
-                raise RuleError(f'Unknown word "{unwrapped(token.text)[:60]}".{advice}')
+        """Refuses any word that was not taken."""
+        token, keywords = next((token for token in self.tokens if token.text != ","), None), [*known, "rolled"]
+        if token is None:
+            return
+        if token.is_number or token.word in (*keywords, "@"):
+            raise RuleError(f'"{token.text}" is one too many here, or out of place.')
+        advice = did_you_mean(token.text, keywords) or ' Your own words go after ": ".'
+        raise RuleError(f'Unknown word "{unwrapped(token.text)[:60]}".{advice}')
 
     def _joined(self, tokens: list[Token]) -> str:
         gaps = [""] + ["" if one.end == other.start else " " for one, other in pairwise(tokens)]
@@ -142,7 +157,7 @@ def take_rolled(words: Words, *, signed: bool = False) -> list[list[int]] | None
             pools.append([])
         elif re.fullmatch(r"[+-]?\d{1,9}|[+-]" if signed else r"\d{1,9}", text):
             pools[-1].append(100 if text == "00" else int(text + "1" if text in "+-" else text))
-        elif text != ",":
+        elif text not in (",", "and", "&"):
             break
         del words.tokens[index]
     if not any(pools):

@@ -1,13 +1,18 @@
 """Where dice come from. The rules are handed a source, so seeds, real dice and odds share them."""
 
+from __future__ import annotations
+
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from fractions import Fraction
 from itertools import product
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MAX_DICE = 10_000
+TOO_MANY_DICE = f"The limit is {MAX_DICE:,} dice a roll, explosions and rerolls included."
 Result = TypeVar("Result", bound=Hashable)
 
 
@@ -56,7 +61,7 @@ class PhysicalDice:
         if count == 0:
             return ()
         if self._index < 0 or not self._run_on:
-            self._check_pool_used_up()
+            self._check_pool_used_up(advice=" Put / between pools.")
             self._index += 1
             self._taken = 0
         if self._index >= len(self._pools):
@@ -84,14 +89,14 @@ class PhysicalDice:
                 raise RuleError(f"This die shows {possible[0]} to {possible[-1]}, so it cannot show {face}.")
         return tuple(faces)
 
-    def _check_pool_used_up(self) -> None:
+    def _check_pool_used_up(self, advice: str = "") -> None:
         if self._index >= 0 and self._taken < len(self._pools[self._index]):
-            raise self._wrong_count()
+            raise RuleError(f"{self._wrong_count()}{advice}")
 
     def _wrong_count(self) -> RuleError:
         given = self._pools[self._index]
         shown = " ".join(map(str, given[:20]))
-        return RuleError(f'Expected {_dice(self._taken)} but got {len(given)} in "{shown}". Put / between pools.')
+        return RuleError(f'Expected {_dice(self._taken)} but got {len(given)} in "{shown}".')
 
 
 class RolledPool(NamedTuple):
@@ -110,23 +115,31 @@ class RecordingDice:
 
     def roll(self, count: int, sides: int, *, fate: bool = False) -> tuple[int, ...]:
         self.record.append(RolledPool(faces_of(sides, fate), []))
-        return tuple(self.roll_more(sides, fate=fate) for _ in range(count))
+        kept = self._earlier_faces(count)
+        faces = (*kept, *self._source.roll(count - len(kept), sides, fate=fate))
+        self.record[-1].faces.extend(faces)
+        return faces
 
     def roll_more(self, sides: int, *, fate: bool = False) -> int:
-        self._count += 1
+        (face,) = self._earlier_faces(1) or [self._source.roll_more(sides, fate=fate)]
+        self.record[-1].faces.append(face)
+        return face
+
+    def _earlier_faces(self, count: int) -> list[int]:
+        """As many of the next `count` dice as the earlier record has. All of them count towards the limit."""
+        self._count += count
         if self._count > MAX_DICE:
-            raise RuleError(f"This is over the limit of {MAX_DICE:,} dice a roll.")
+            raise RuleError(TOO_MANY_DICE)
         index, pool = len(self.record) - 1, self.record[-1]
-        earlier = self._earlier[index] if index < len(self._earlier) else None
-        if earlier and earlier.possible == pool.possible and len(pool.faces) < len(earlier.faces):
-            pool.faces.append(earlier.faces[len(pool.faces)])
-        else:
-            pool.faces.append(self._source.roll_more(sides, fate=fate))
-        return pool.faces[-1]
+        if index >= len(self._earlier) or self._earlier[index].possible != pool.possible:
+            return []
+        return self._earlier[index].faces[len(pool.faces) : len(pool.faces) + count]
 
 
 def chances(roll: Callable[[Dice], Result], d6_count: int) -> dict[Result, Fraction]:
     """Exact odds, by playing `roll` on every way that its six-sided dice can fall."""
+    from fractions import Fraction
+
     falls = product(faces_of(6), repeat=d6_count)
     ways = Counter(roll(PhysicalDice([fall], run_on=True)) for fall in falls)
     return {result: Fraction(count, 6**d6_count) for result, count in ways.items()}

@@ -1,10 +1,14 @@
 """Recluse, by Graven Utterance: white dice against black answer a yes-or-no question."""
 
+from __future__ import annotations
+
 from enum import StrEnum
-from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal_oracle.rules.dice import Dice, chances
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Likelihood(StrEnum):

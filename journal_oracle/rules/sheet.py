@@ -119,6 +119,7 @@ class Schema:
         self.layouts = tuple(layouts)
         self.fields = {field.key: field for layout in self.layouts for field in layout.fields}
         self._aliases = {alias: field.key for field in self.fields.values() for alias in field.aliases}
+        self._filling = {field.full: field.key for field in self.fields.values() if field.full}
         self._defaults = [dict(layout.defaults(house)) for layout in self.layouts]
 
     def key_of(self, label: str) -> str:
@@ -152,11 +153,13 @@ class Schema:
                 raise RuleError(f'{label_of(key)} is one number, not "{text}".')
             if value > int(numbers[2]):
                 raise RuleError(f'In "{text}", {label_of(key)} is above its maximum.')
-            values |= self.read(full_key, numbers[2], present)
+            values = self.read(full_key, numbers[2], present) | values
         elif full_key and isinstance(full := present.get(full_key), int):
             values[full_key] = max(full, value)
         elif full_key and field:
             values[full_key] = max(field.least_full, value)
+        elif key in self._filling and self._filling[key] not in present:
+            values[self._filling[key]] = value  # A maximum given alone starts full.
         return values
 
     def clamped(self, sheet: Sheet) -> Sheet:

@@ -6,6 +6,7 @@ from journal_oracle.directives.display import pips
 from journal_oracle.directives.naming import claim_name
 from journal_oracle.directives.turn import Subject, Turn
 from journal_oracle.directives.verb import Game, Verb
+from journal_oracle.directives.words import Words
 from journal_oracle.journal.names import unwrapped
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError
@@ -27,16 +28,32 @@ def _shown(turn: Turn, clock: Subject, sheet: Sheet) -> Answer:
     return Answer(counted, remarks=[drawn, f"{clock.name} is full. What happens now?" if is_full else ""])
 
 
+def _take_size(words: Words) -> tuple[int, int | None]:
+    """`6`, or `2/6` for one that is under way, after the name or before it."""
+    if words.tokens and words.tokens[-1].word == "segments":
+        words.tokens.pop()
+    count = len(words.tokens)
+    if count > 2 and words.tokens[-2].text == "/" and words.tokens[-3].is_number and words.tokens[-1].is_number:
+        segments = words.take_number(count - 1)
+        words.take_word_at(count - 2, "/")
+        return words.take_number(count - 3) or 0, segments
+    segments = words.take_number(count - 1) if count else None
+    return 0, words.take_number(0) if segments is None else segments
+
+
 def _clock(turn: Turn) -> Answer:
-    words = turn.words
-    segments = words.take_number(len(words.tokens) - 1) if len(words.tokens) > 1 else None
-    segments = words.take_number(0) if segments is None and len(words.tokens) > 1 else segments
-    clock = claim_name(turn, unwrapped(words.take_rest()), CLOCK)
-    if segments is None and clock.sheet:
+    typed = turn.words.take_rest()
+    if turn.kind_of(typed) == CLOCK:
+        clock = turn.subject(typed)
         return _shown(turn, clock, clock.sheet)
-    if segments is None or not 1 <= segments <= _MOST_SEGMENTS:
-        raise RuleError(f'A clock has 1 to {_MOST_SEGMENTS} segments. Try "!clock {clock.name} 6".')
-    return _shown(turn, clock, clock.sheet.updated({TYPE: CLOCK, "segments": segments, "filled": 0}))
+    words = Words(typed)
+    filled, segments = _take_size(words)
+    clock = claim_name(turn, unwrapped(words.take_rest()), CLOCK)
+    if segments is None or not 1 <= segments <= _MOST_SEGMENTS or not 0 <= filled <= segments:
+        raise RuleError(
+            f'A clock has 1 to {_MOST_SEGMENTS} segments. Try "!clock {clock.name} 6", or 2/6 with two filled.'
+        )
+    return _shown(turn, clock, clock.sheet.updated({TYPE: CLOCK, "segments": segments, "filled": filled}))
 
 
 def _tick(turn: Turn) -> Answer:

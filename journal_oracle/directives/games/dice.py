@@ -6,6 +6,8 @@ from journal_oracle.journal.replies import Answer
 from journal_oracle.rules import notation
 from journal_oracle.rules.dice import RuleError
 
+CUT_OFF = "Cut-off:"
+
 
 def _expression(turn: Turn) -> notation.Expression:
     if not turn.words:
@@ -22,7 +24,7 @@ def expression_odds(expression: notation.Expression) -> Odds:
     from journal_oracle.rules.notation.odds import distribution
 
     found = distribution(expression)
-    remark = f"Cut-off: each die explodes at most {found.cut_off} times." if found.cut_off is not None else ""
+    remark = f"{CUT_OFF} each die explodes at most {found.cut_off} times." if found.cut_off is not None else ""
     return Odds({str(total): chance for total, chance in found.chances.items()}, remark)
 
 

@@ -10,7 +10,7 @@ from journal_oracle.directives.verb import Game, Odds, Verb
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.pools import drift
-from journal_oracle.rules.pools.contest import Sizes, contest
+from journal_oracle.rules.pools.contest import Sizes
 from journal_oracle.rules.pools.drift import DRIFT, HEALTH, LAYOUT, VOID
 
 _WORDS = ("vs", "health", "using")
@@ -25,30 +25,29 @@ def read_tiers(note: Note) -> list[KeyedRow]:
 
 
 def _read(turn: Turn) -> tuple[Subject, Sizes, str | None]:
-    index = turn.words.take_keyword("using")
+    index = turn.words.take_keyword("using", "use", "with")
     ability = None if index is None else take_definition(turn, ABILITY, index, _WORDS)
-    health = turn.words.take_number_after("health")
-    size, void = pools.take_sizes(turn, DRIFT, VOID, _WORDS, "!drift 2 vs 3")
-    if size is None:
-        raise RuleError(f'How many Drift dice? Try "!drift 2 vs {void}".')
-    actor = turn.able_actor(LAYOUT)
-    if health is None:
-        health = drift.health_dice(actor.sheet) if actor.name else drift.MOST_HEALTH_DICE
-    sizes = drift.sizes(health, size, void)
+    stated = pools.take_sizes(turn.words, (HEALTH, DRIFT, VOID), _WORDS, "!drift 2 vs 3")
+    if DRIFT not in stated:
+        raise RuleError(f'How many Drift dice? Try "!drift 2 vs {stated[VOID]}".')
+    actor, size = turn.able_actor(LAYOUT), stated[DRIFT]
+    # Read even when Health is stated: a sheet that the Void could not hurt is refused before the dice fall.
+    health = drift.health_dice(actor.sheet) if actor.name else drift.MOST_HEALTH_DICE
+    sizes = drift.sizes(stated.get(HEALTH, health), size, stated[VOID])
     if ability is None:
         return actor, sizes, None
     tiers = read_tiers(ability)
     tier = row_for(tiers, size)
     if tier is None:
         raise OracleError(
-            Problem(ability.path, tiers[0].line, f"The ability {ability.name} has no tier for {size} dice.")
+            Problem(ability.path, tiers[0].line, f"The ability {ability.name} has no tier for {size} Drift.")
         )
     return actor, sizes, f"{ability.name}: {tier.cells[0]}"
 
 
 def _channel(turn: Turn) -> Answer:
     actor, sizes, effect = _read(turn)
-    roll = contest(sizes, turn.dice)
+    roll = pools.roll(sizes, turn)
     success, dominant_pool = roll.result
     remarks = [effect] if effect and success else []
     if dominant_pool == HEALTH:
@@ -96,5 +95,5 @@ GAME = Game(
         Verb("recover", "!recover", "Channel the Drift: spends a Resolve point and refills Stamina.", _recover),
     ),
     LAYOUT,
-    lambda turn: (drift.NEW_CHARACTER, ""),
+    lambda dice, house: drift.NEW_CHARACTER,
 )

@@ -1,86 +1,95 @@
 """`!undo` and `!reroll`. Neither edits the past: each adds one entry."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from journal_oracle.campaign.account import UNDONE
-from journal_oracle.campaign.note import CHARACTER, CLOCK, FOE
 from journal_oracle.directives.play import begin
-from journal_oracle.directives.turn import Neighbour, Subject, Turn
+from journal_oracle.directives.turn import Neighbour, Turn
 from journal_oracle.directives.verb import Game, Odds, Verb
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.names import name_key
 from journal_oracle.journal.replies import Answer
-from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.dice import PhysicalDice, RuleError
 from journal_oracle.rules.sheet import Sheet
 
+Result = TypeVar("Result")
 
-def _taken_back(turn: Turn, subject: Subject, entry: Entry) -> Sheet:
-    return subject.sheet.updated({turn.campaign.schema.key_of(label): old for label, old, _ in entry.changes})
+
+def _without(turn: Turn, name: str, latest_first: Iterable[Entry]) -> Sheet:
+    """The sheet as it was before these entries. Defaults are left to fill in again, as they did then."""
+    schema, written = turn.campaign.schema, Sheet(turn.used[name_key(name)].values)
+    for entry in latest_first:
+        written = written.updated({schema.key_of(label): old for label, old, _ in entry.changes})
+    return schema.completed(written)
 
 
 def _undo(turn: Turn) -> Answer:
-    named = turn.named or turn.words.take_name(turn.names_of(CHARACTER, FOE, CLOCK))
-    subject = turn.subject(named) if named else turn.character()
+    subject = turn.take_subject()
     undone: set[object] = set()
     for posting in reversed(turn.used[name_key(subject.name or "")].postings):
         entry = posting.entry
         takes_back = [change.new for change in entry.changes if change.field.lower() == UNDONE]
         undone.update(takes_back)
         if not takes_back and entry.number not in undone:
-            turn.change(subject, _taken_back(turn, subject, entry).updated({UNDONE: entry.number}))
+            turn.change(subject, _without(turn, entry.name, [entry]).updated({UNDONE: entry.number}))
             return Answer("Undone")
     raise RuleError(f"{subject.name} has no entry left to undo.")
 
 
-def _rewind(turn: Turn) -> tuple[Verb, list[Neighbour]]:
-    """Sets `turn` up as the nearest roll above, before its changes. Also returns what has happened since."""
-    turn.words.finish()
-    registry, since = turn.setting.registry, list(turn.setting.below)
-    rolls: list[Neighbour] = []
+def _nearest_roll(turn: Turn) -> tuple[Neighbour, list[Entry], list[Entry]]:
+    """The roll; its entries and those of its rerolls, latest first; and the note's other entries since."""
+    own: list[Entry] = []
+    since = [entry for neighbour in turn.setting.below for entry in neighbour.entries]
     for neighbour in reversed(turn.setting.above):
-        is_roll = registry.verb(neighbour.verb).odds is not None
-        (rolls if is_roll else since).append(neighbour)
+        is_roll = turn.setting.registry.verb(neighbour.verb).odds is not None
+        (own if is_roll else since).extend(neighbour.entries)
         if is_roll and neighbour.verb != "reroll":
-            break
-    else:
-        raise RuleError("There is no roll above to roll again.")
-    if not rolls[-1].is_answered:
-        raise RuleError("The nearest roll above has no answer yet.")
+            if not neighbour.is_answered:
+                raise RuleError("The nearest roll above has no answer yet.")
+            return neighbour, own, since
+    raise RuleError("There is no roll above to roll again.")
 
-    entries = [entry for roll in rolls for entry in roll.entries]
-    for entry in entries:
-        subject = turn.subject(entry.name)
-        own = {other.number for other in entries if name_key(other.name) == name_key(entry.name)}
-        postings = turn.used[name_key(entry.name)].postings
-        _refuse_later(
-            posting.entry for posting in postings if posting.entry.number > min(own) and posting.entry.number not in own
-        )
-        turn.change(subject, _taken_back(turn, subject, entry))
-    dice, named, turn.is_repeat = turn.dice, turn.named, True
-    verb = begin(turn, rolls[-1].verb, rolls[-1].words)
-    turn.dice = dice
-    if named and named != (turn.named or named):
-        raise RuleError(f"The nearest roll above is {turn.named}'s, not {named}'s.")
-    return verb, since
+
+def _rewind(turn: Turn, entries: Sequence[Entry]) -> None:
+    for key in dict.fromkeys(name_key(entry.name) for entry in entries):
+        own = [entry for entry in entries if name_key(entry.name) == key]
+        subject, numbers = turn.subject(own[0].name), {entry.number for entry in own}
+        others = (posting.entry for posting in turn.used[key].postings if posting.entry.number not in numbers)
+        _refuse_later(entry for entry in others if entry.number > min(numbers))
+        turn.change(subject, _without(turn, key, own))
 
 
 def _refuse_later(entries: Iterable[Entry]) -> None:
-    for entry in entries:
+    if entry := next(iter(entries), None):
         raise RuleError(f"Too late to roll again: {entry.name} has a later entry, number {entry.number}.")
 
 
-def _reroll(turn: Turn) -> Answer:
-    verb, since = _rewind(turn)
-    answer = verb.play(turn)
-    # A roll that left no entry has no number to compare, so its place in the note decides.
-    _refuse_later(entry for later in since for entry in later.entries if name_key(entry.name) in turn.changed)
-    return answer
+def _again(turn: Turn, use: Callable[[Verb], Result]) -> Result:
+    """Hands `use` the nearest roll above, with `turn` as it was before that roll."""
+    turn.words.finish()
+    roll, own, since = _nearest_roll(turn)
+    _rewind(turn, own)
+    named, rolled = turn.named, turn.rolled
+    turn.named, turn.is_repeat = None, True
+    verb = begin(turn, roll.verb, roll.words)
+    turn.rolled = rolled
+    turn.dice = PhysicalDice(rolled, run_on=verb.run_on_dice) if rolled else turn.our_dice
+    try:
+        return use(verb)
+    finally:
+        # Only now is it known whose roll it was. One that left no entry has no number, so its place decides.
+        _refuse_later(entry for entry in since if name_key(entry.name) in turn.used)
+        if named and name_key(named) not in turn.used:
+            raise RuleError(f"The nearest roll above is not {named}'s.")
 
 
 def _reroll_odds(turn: Turn) -> Odds:
-    verb, _ = _rewind(turn)
-    assert verb.odds, "only a verb with odds counts as a roll"
-    return verb.odds(turn)
+    def odds(verb: Verb) -> Odds:
+        assert verb.odds, "only a verb with odds counts as a roll"
+        return verb.odds(turn)
+
+    return _again(turn, odds)
 
 
 GAME = Game(
@@ -97,8 +106,9 @@ GAME = Game(
             "reroll",
             "!reroll",
             "Rolls the nearest roll above again, in place of what it cost.",
-            _reroll,
+            lambda turn: _again(turn, lambda verb: verb.play(turn)),
             _reroll_odds,
+            run_on_dice=True,
         ),
     ),
 )

@@ -42,6 +42,13 @@ def percent(chance: Fraction) -> str:
     return "over 99.9%" if Fraction(999, 1000) < chance < 1 else f"{float(chance):.1%}"
 
 
+def success_chance(odds: Odds) -> Fraction | None:
+    """Of every headline that is a success, for a roll that has such a thing."""
+    if not any(headline.startswith(("Success", "Failure")) for headline in odds.chances):
+        return None
+    return sum((chance for headline, chance in odds.chances.items() if headline.startswith("Success")), Fraction())
+
+
 def _listed(odds: Odds) -> str:
     if len(odds.chances) > _MOST_LISTED:
         headlines, likeliest = list(odds.chances), max(odds.chances, key=odds.chances.__getitem__)
@@ -49,7 +56,9 @@ def _listed(odds: Odds) -> str:
             f"{len(headlines)} results, from {headlines[0]} to {headlines[-1]}; none is likelier than {likeliest}, "
             f'at {percent(odds.chances[likeliest])}. "journal-oracle odds" lists them all.'
         )
-    return "; ".join(f"{headline}: {percent(chance)} ({chance})" for headline, chance in odds.chances.items()) + "."
+    success = success_chance(odds)
+    each = "; ".join(f"{headline}: {percent(chance)} ({chance})" for headline, chance in odds.chances.items())
+    return f"{each}." if success is None else f"{percent(success)} to succeed. {each}."
 
 
 def _odds(turn: Turn) -> Answer:

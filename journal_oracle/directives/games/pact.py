@@ -3,12 +3,14 @@
 from journal_oracle.directives.games.pushing import Attempt, read_attempt
 from journal_oracle.directives.turn import Turn
 from journal_oracle.directives.verb import Game, Verb
+from journal_oracle.directives.words import VERSUS
 from journal_oracle.journal.names import listed, name_key, unwrapped
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.pools.pushing import PACT, Consequence, patrons
 
 _WORDS = ("vs", "push", "guts", "from")
+_AFTER_A_NAME = (*_WORDS, *VERSUS, "and", "&", "pact", "pain")
 _REMARKS = {
     Consequence.NOTHING: "You stay yourself, and nothing gets worse.",
     Consequence.STRAIN: "One more Guts. How does it show that you are near your limit?",
@@ -28,7 +30,8 @@ def _read(turn: Turn) -> tuple[Attempt, list[str]]:
     drawn_on, wanted = named or list(granted), attempt.sizes[PACT.chosen]
     if granted and wanted > (most := sum(granted[name] for name in drawn_on)):
         grant = "grant" if len(drawn_on) > 1 else "grants"
-        raise RuleError(f"{listed(drawn_on)} {grant} {most} Pact dice, not {wanted}.{turn.where(actor, 'pacts')}")
+        dice = "1 Pact die" if most == 1 else f"{most} Pact dice"
+        raise RuleError(f"{listed(drawn_on)} {grant} {dice}, not {wanted}.{turn.where(actor, 'pacts')}")
     return attempt, drawn_on
 
 
@@ -37,14 +40,14 @@ def _take_patrons(turn: Turn, known: list[str]) -> list[str]:
     index = words.take_keyword("from")
     keys = {name_key(name).removeprefix("the "): name for name in known} | {name_key(name): name for name in known}
     while index is not None:
-        typed = words.name_at(index, (*_WORDS, "and"))
+        typed = words.name_at(index, _AFTER_A_NAME)
         # A sheet that lists no patrons takes any name.
         name = words.take_name(keys or {name_key(typed): unwrapped(typed)}, index) if typed else None
         if name is None:
             error = turn.unknown("patron", typed, known)
             raise RuleError(f"{error}{turn.where(turn.actor(PACT.layout), 'pacts')}")
         named.append(name)
-        goes_on = words.take_word_at(index, ",") and name_key(words.name_at(index, (*_WORDS, "and"))) in keys
+        goes_on = words.take_word_at(index, ",") and name_key(words.name_at(index, _AFTER_A_NAME)) in keys
         index = index if words.take_word_at(index, "and", "&") or goes_on else None
     return list(dict.fromkeys(named))
 

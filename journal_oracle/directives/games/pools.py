@@ -3,34 +3,59 @@
 from collections.abc import Sequence
 
 from journal_oracle.directives.display import faces
-from journal_oracle.directives.turn import NO_SHEET, Subject, Turn
+from journal_oracle.directives.turn import Subject, Turn
 from journal_oracle.directives.verb import Odds
+from journal_oracle.directives.words import VERSUS, Words
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError
-from journal_oracle.rules.pools.contest import Contest, Result, Sizes
+from journal_oracle.rules.pools.contest import Contest, Result, Sizes, contest
 
 
-def take_sizes(turn: Turn, chosen: str, opposing: str, keywords: Sequence[str], example: str) -> tuple[int | None, int]:
-    """The chosen pool, if given, and the opposing one. Either may carry its name: `madness 2 vs pain 4`."""
-    words, opposed = turn.words, None
-    if (index := words.take_keyword("vs", "vs.", "versus", "against")) is not None:
-        words.take_word_at(index, opposing.lower())
-        opposed = words.take_number(index)
-        words.take_word_at(index, opposing.lower())
-    words.take_flag(chosen.lower())
-    size = words.take_number()
-    if index is None or opposed is not None:
-        words.finish(keywords)
-    if opposed is None:
+def take_sizes(words: Words, pools: tuple[str, str, str], keywords: Sequence[str], example: str) -> dict[str, int]:
+    """The sizes that are stated, of the sheet's pool, the chosen one and the opposing one, which is required."""
+    _, chosen, opposing = pools
+    if any(token.text[0] == "+" for token in words.tokens):
+        raise RuleError(f'Pools take no bonus, only a number of dice. Try "{example}".')
+    sizes = _take_labelled(words, pools)
+    index = words.take_keyword(*VERSUS)
+    if index is not None and opposing not in sizes and (size := words.take_number(index)) is not None:
+        sizes[opposing] = size
+    if chosen not in sizes and (size := words.take_number()) is not None:
+        sizes[chosen] = size
+    if opposing not in sizes:
         raise RuleError(f'Against how much {opposing}? Try "{example}".')
-    return size, opposed
+    words.finish(keywords)
+    return sizes
+
+
+def _take_labelled(words: Words, pools: Sequence[str]) -> dict[str, int]:
+    """`madness 2` or `2 madness`. From the right, so `3 exhaustion 2 madness` pairs up as it was meant."""
+    sizes, unread = {}, {pool.lower(): pool for pool in pools}
+    while places := [index for index, token in enumerate(words.tokens) if token.word in unread]:
+        index = places[-1]
+        pool = unread.pop(words.tokens.pop(index).word)
+        words.take_word_at(index, "=")
+        size = words.take_number(index)
+        size = words.take_number(index - 1) if size is None and index else size
+        if size is None:
+            raise RuleError(f'"{pool.lower()}" needs a number after it.')
+        sizes[pool] = size
+    return sizes
+
+
+def roll(sizes: Sizes, turn: Turn) -> Contest:
+    if turn.rolled and [len(pool) for pool in turn.rolled] != [size for size in sizes.values() if size]:
+        wanted = " / ".join(f"{size} {name}" for name, size in sizes.items() if size)
+        given = " / ".join(str(len(pool)) for pool in turn.rolled)
+        raise RuleError(f"This roll takes {wanted} dice, with / between pools, but you gave {given}.")
+    return contest(sizes, turn.dice)
 
 
 def answer(roll: Contest, actor: Subject, remarks: Sequence[str]) -> Answer:
     pools = ", ".join(f"{name} {faces(rolled)}" for name, rolled in roll.pools.items() if rolled)
     own, opposing = roll.tally
     dice = f"{pools}; {own} {'success' if own == 1 else 'successes'} to {opposing}"
-    return Answer(_headline(roll.result), dice, [*remarks, *([] if actor.name else [NO_SHEET])])
+    return Answer(_headline(roll.result), dice, [*remarks, actor.no_sheet])
 
 
 def odds(sizes: Sizes, actor: Subject) -> Odds:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from journal_oracle.directives.games import pools
-from journal_oracle.directives.turn import Subject, Turn
+from journal_oracle.directives.turn import CannotAct, Subject, Turn
 from journal_oracle.directives.verb import Odds
 from journal_oracle.journal.replies import Answer
-from journal_oracle.rules.pools.contest import Sizes, checked_size, contest
+from journal_oracle.rules.pools.contest import Sizes, checked_size
 from journal_oracle.rules.pools.pushing import MOST_DICE, PAIN, Consequence, PushingGame
 from journal_oracle.rules.sheet import Sheet, label_of
 
@@ -19,7 +19,7 @@ class Attempt(NamedTuple):
     sizes: Sizes
 
     def play(self, turn: Turn, remarks: Mapping[Consequence, str]) -> Answer:
-        roll = contest(self.sizes, turn.dice)
+        roll = pools.roll(self.sizes, turn)
         consequence, after = self.game.consequence(self.pushed_sheet, roll.result.dominant_pool)
         turn.change(self.actor, after)
         return pools.answer(roll, self.actor, [remarks[consequence]])
@@ -29,15 +29,16 @@ class Attempt(NamedTuple):
 
 
 def read_attempt(turn: Turn, game: PushingGame, keywords: tuple[str, ...], example: str) -> Attempt:
-    pushes = turn.words.take_flag("push")
-    stated = turn.words.take_number_after(game.pushed)
-    chosen, pain = pools.take_sizes(turn, game.chosen, PAIN, keywords, example)
+    pushes, pushed = turn.words.take_flag("push", "pushing", "pushed"), label_of(game.pushed)
+    stated = pools.take_sizes(turn.words, (pushed, game.chosen, PAIN), keywords, example)
     actor = turn.able_actor(game.layout)
+    if actor.sheet.number(game.safe.key) == 0:
+        raise CannotAct(f"{actor.name} has no {label_of(game.safe.key)} left.")
     rolled_with = actor.sheet
-    if stated is not None:
-        rolled_with = actor.sheet.updated({game.pushed: checked_size(label_of(game.pushed), stated, 0, MOST_DICE)})
+    if pushed in stated:
+        rolled_with = actor.sheet.updated({game.pushed: checked_size(pushed, stated[pushed], 0, MOST_DICE)})
     # A stated pool is for this roll only: a real sheet goes on from its own number.
     kept = actor.sheet if actor.name else rolled_with
     if pushes:
         rolled_with, kept = game.push(rolled_with), game.push(kept)
-    return Attempt(game, actor, kept, game.sizes(rolled_with, chosen or 0, pain))
+    return Attempt(game, actor, kept, game.sizes(rolled_with, stated.get(game.chosen, 0), stated[PAIN]))

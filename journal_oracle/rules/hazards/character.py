@@ -1,6 +1,6 @@
 """A character between rolls: the sheet, making one, resting and recovering."""
 
-from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.dice import Dice, RuleError
 from journal_oracle.rules.hazards.damage import CRITICAL_LEVEL, Resistance, collateral_damage, condition
 from journal_oracle.rules.house import HouseRules
 from journal_oracle.rules.sheet import CONDITION, CRITICAL, NO, OUT, YES, Field, Layout, Sheet, Value
@@ -10,9 +10,9 @@ _SPREADS = {1: (2, 1, 0), 2: (2, 0, 1), 3: (1, 2, 0), 4: (0, 2, 1), 5: (1, 0, 2)
 SHORT_NAMES = {Resistance.STRENGTH: "str", Resistance.DEXTERITY: "dex", Resistance.WILL: "wil"}
 
 
-def new_character(face: int, house: HouseRules) -> Sheet:
+def new_character(dice: Dice, house: HouseRules) -> Sheet:
     values = _starting_grit(house)
-    for resistance, level in zip(Resistance, _SPREADS[face], strict=True):
+    for resistance, level in zip(Resistance, _SPREADS[dice.roll(1, 6)[0]], strict=True):
         values |= {resistance.value: level, resistance.base: level}
     return Sheet(values)
 
@@ -57,10 +57,10 @@ def _settle(before: Sheet, after: Sheet, house: HouseRules) -> Sheet:
 
 
 def _resistance_fields(resistance: Resistance) -> tuple[Field, ...]:
-    aliases = (SHORT_NAMES[resistance],)
+    short = SHORT_NAMES[resistance]
     return (
-        Field(resistance.value, 0, CRITICAL_LEVEL, 3, aliases, full=resistance.base, signed=True),
-        Field(resistance.base, 0, 0, 3, signed=True),
+        Field(resistance.value, 0, CRITICAL_LEVEL, 3, (short,), full=resistance.base, signed=True),
+        Field(resistance.base, 0, 0, 3, (f"base_{short}", f"max_{short}", f"max_{resistance}"), signed=True),
     )
 
 

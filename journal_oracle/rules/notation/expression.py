@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-MAX_DICE = 10_000
-TOO_MANY_DICE = f"A roll can use at most {MAX_DICE:,} dice, explosions and rerolls included."
-
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,

@@ -1,7 +1,7 @@
 """The lowest and highest total, without working out the odds."""
 
-from journal_oracle.rules.dice import RuleError
-from journal_oracle.rules.notation.expression import MAX_DICE, OPERATIONS, Chain, Expression, Negative, Pool
+from journal_oracle.rules.dice import MAX_DICE, RuleError
+from journal_oracle.rules.notation.expression import OPERATIONS, Chain, Expression, Negative, Pool
 
 Bounds = tuple[int, int]
 

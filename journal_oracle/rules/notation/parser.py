@@ -5,10 +5,8 @@ product = signed (("*" | "x" | "/") signed)*
 signed  = ("+" | "-")* (number | pool | "(" sum ")")
 """
 
-from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.dice import MAX_DICE, TOO_MANY_DICE, RuleError
 from journal_oracle.rules.notation.expression import (
-    MAX_DICE,
-    TOO_MANY_DICE,
     Chain,
     Expression,
     Negative,

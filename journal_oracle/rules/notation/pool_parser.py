@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from journal_oracle.rules.dice import RuleError
+from journal_oracle.rules.dice import MAX_DICE, TOO_MANY_DICE, RuleError
 from journal_oracle.rules.notation.expression import (
     D66,
     FATE,
-    MAX_DICE,
-    TOO_MANY_DICE,
     Pool,
     Selection,
     Target,

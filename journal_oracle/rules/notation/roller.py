@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from journal_oracle.rules.dice import Dice, RuleError
+from journal_oracle.rules.dice import MAX_DICE, TOO_MANY_DICE, Dice, RuleError
 from journal_oracle.rules.notation.expression import (
     D66,
     FATE,
-    MAX_DICE,
     OPERATIONS,
-    TOO_MANY_DICE,
     Chain,
     Expression,
     Negative,

@@ -1,8 +1,8 @@
 """Weird Hazards."""
 
-from journal_oracle.directives.games.hazards import downtime, foes, harms, hazard, moves
+from journal_oracle.directives.games.hazards import downtime, harms, hazard, introduction, moves
 from journal_oracle.directives.verb import Game, Verb
-from journal_oracle.rules.hazards.character import LAYOUT
+from journal_oracle.rules.hazards.character import LAYOUT, new_character
 
 GAME = Game(
     "hazards",
@@ -30,7 +30,7 @@ GAME = Game(
             "foe",
             "!foe NAME HAZARD HARM, …",
             "Brings in a foe with its hazards. With a known name alone, brings in a fresh one.",
-            foes.introduce,
+            introduction.introduce,
             words=harms.HARM_WORDS,
             names=("foe",),
         ),
@@ -50,5 +50,5 @@ GAME = Game(
         ),
     ),
     LAYOUT,
-    downtime.new_character,
+    new_character,
 )

@@ -1,21 +1,15 @@
-"""Between the dangers: a new character, Critical Condition's two endings, and advancement."""
+"""Between the dangers: Critical Condition's two endings, and advancement."""
 
 from fractions import Fraction
 from functools import partial
 
-from journal_oracle.directives.display import faces
 from journal_oracle.directives.turn import Turn
 from journal_oracle.directives.verb import Odds
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import Dice, chances
 from journal_oracle.rules.hazards import advancement, character
 from journal_oracle.rules.hazards.character import LAYOUT
-from journal_oracle.rules.sheet import Sheet, label_of
-
-
-def new_character(turn: Turn) -> tuple[Sheet, str]:
-    rolled = turn.dice.roll(1, 6)
-    return character.new_character(rolled[0], turn.house), faces(rolled)
+from journal_oracle.rules.sheet import label_of
 
 
 def stabilize(turn: Turn) -> Answer:

@@ -2,7 +2,7 @@
 
 import re
 
-from journal_oracle.directives.turn import NO_SHEET
+from journal_oracle.directives.turn import Subject
 from journal_oracle.directives.words import Words
 from journal_oracle.journal.names import did_you_mean, listed, slip_for, unwrapped
 from journal_oracle.rules.dice import RuleError
@@ -14,6 +14,7 @@ from journal_oracle.rules.sheet import CRITICAL, OUT, Sheet, label_of
 RESISTANCES = {word: resistance for resistance in Resistance for word in (resistance.value, SHORT_NAMES[resistance])}
 FATES = {fate.value: fate for fate in Fate} | {"deprived": Fate.DEPRIVATION, "death": Fate.OUT}
 HARM_WORDS = (*(resistance.value for resistance in Resistance), *(fate.value for fate in Fate), "death")
+_JOINTS = (",", "and", "+", "&", "lose")
 _HARMS = 'A harm is strength, dexterity, will, deprivation, critical, out, or "words in quotes".'
 
 
@@ -38,6 +39,8 @@ def read_harm(text: str) -> Harm:
     except RuleError:
         if re.match(r"[+-]?\d", text) or slip_for(text, HARM_WORDS):
             raise
+        if all(token.is_number or token.word in {*RESISTANCES, *FATES, *_JOINTS} for token in Words(text).tokens):
+            raise RuleError(f'A hazard has one harm, such as "2 will", not "{text}".') from None
         return Told(text)
     return harm
 
@@ -50,14 +53,15 @@ def write_harm(harm: Harm) -> str:
 
 
 def read_cost(text: str) -> Cost:
-    words = Words("" if text.lower() in ("-", "–", "—", "none", "nothing", "0") else text.replace("*", "").rstrip("."))
+    text = text.replace("*", "").replace(";", ",").rstrip(".")
+    words = Words("" if text.lower() in ("-", "–", "—", "none", "nothing", "no cost", "0") else text)
     grit, harms = 0, []
     while words:
-        if words.take_word_at(0, ",", "and", "+", "&"):
+        if words.take_word_at(0, *_JOINTS):
             continue
         if words.take_word_at(0, "grit"):
             grit += 1
-        elif words.tokens[0].text.lstrip("+-").isdecimal() and words.take_word_at(1, "grit"):
+        elif words.tokens[0].is_number and words.take_word_at(1, "grit"):
             grit += abs(words.take_number(0) or 0)
         else:
             harms.append(take_harm(words, 0))
@@ -69,7 +73,7 @@ def shown_throw(throw: Throw) -> str:
     return f"{' + '.join(map(str, throw.faces))}{modifiers} = {throw.total}"
 
 
-def cost_without_sheet(cost: Cost, rolled: Resistance | None) -> list[str]:
+def cost_without_sheet(actor: Subject, cost: Cost, rolled: Resistance | None) -> list[str]:
     losses = [f"lose {cost.grit} Grit"] if cost.grit else []
     for harm in cost.harms:
         if isinstance(harm, Drain):
@@ -77,7 +81,7 @@ def cost_without_sheet(cost: Cost, rolled: Resistance | None) -> list[str]:
         elif isinstance(harm, Fate):
             critical = f"drop {label_of(rolled or Resistance.STRENGTH)} to -2"
             losses.append({Fate.DEPRIVATION: "become Deprived", Fate.OUT: "are out of the game"}.get(harm, critical))
-    return [f"You {listed(losses)}. {NO_SHEET}" if losses else NO_SHEET]
+    return [f"You {listed(losses)}. {actor.no_sheet}" if losses else actor.no_sheet]
 
 
 def told(cost: Cost) -> list[str]:

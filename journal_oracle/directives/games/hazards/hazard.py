@@ -6,12 +6,14 @@ from journal_oracle.directives.games.hazards import harms
 from journal_oracle.directives.games.hazards.foes import Foe, first_hazard, take_target
 from journal_oracle.directives.turn import Subject, Turn
 from journal_oracle.directives.verb import Odds
+from journal_oracle.directives.words import VERSUS
 from journal_oracle.journal.replies import Answer
 from journal_oracle.rules.dice import RuleError, chances
 from journal_oracle.rules.hazards.character import LAYOUT
 from journal_oracle.rules.hazards.roll import Cost, Hazard, Outcome, Stance, is_double_hit, suffer, throw
 
 STANCES = {stance.name.lower(): stance for stance in Stance}
+_ADVERBS = {f"{word}ly": stance for word, stance in STANCES.items()}
 WORDS = (*STANCES, *harms.HARM_WORDS, "str", "dex", "risk", "vs", "disable")
 
 
@@ -26,12 +28,12 @@ class _Attempt(NamedTuple):
 
 def _read(turn: Turn, stance_if_none: Stance | None = None) -> _Attempt:
     words, foe, foe_hazard = turn.words, None, None
-    if (index := words.take_keyword("vs", "vs.", "versus", "against")) is not None:
+    if (index := words.take_keyword(*VERSUS)) is not None:
         foe, foe_hazard = take_target(turn, index, WORDS)
-    index = words.take_keyword("risk", "risking")
+    index = words.take_keyword("risk", "risks", "risking")
     harm = None if index is None else harms.take_harm(words, index)
-    disables = words.take_flag("disable")
-    stance = words.take_one_of(STANCES) or stance_if_none
+    disables = words.take_flag("disable", "disabling")
+    stance = words.take_one_of(STANCES | _ADVERBS) or stance_if_none
     resistance = words.take_one_of(harms.RESISTANCES)
     bonus = words.take_bonus()
     words.finish(WORDS)
@@ -60,7 +62,7 @@ def play(turn: Turn) -> Answer:
     if failed and hazard.harm is None:
         remarks.append("What does the hazard do to you?")
     if actor.name is None:
-        remarks += harms.cost_without_sheet(cost, hazard.resistance)
+        remarks += harms.cost_without_sheet(actor, cost, hazard.resistance)
     else:
         remarks += ["A double hit."] if failed and is_double_hit(actor.sheet, hazard, turn.house) else []
         remarks += harms.new_condition(actor.name, actor.sheet, after)

@@ -80,7 +80,7 @@ def play(turn: Turn) -> Answer:
     turn.change(actor, after)
     remarks = ([] if resistance else ["No Resistance named, so +0."]) + harms.told(cost)
     if actor.name is None:
-        remarks += harms.cost_without_sheet(cost, resistance)
+        remarks += harms.cost_without_sheet(actor, cost, resistance)
     else:
         remarks += harms.new_condition(actor.name, actor.sheet, after)
     return Answer(row.cells[0], harms.shown_throw(roll), remarks)
