@@ -88,11 +88,27 @@ def _take_title(note: Note, path: PurePosixPath, tokens: list[Token]) -> tuple[s
     title = stated or name or stem[:1].upper() + stem[1:]
     if tokens and tokens[0].type == "heading_open" and (first := _words(tokens[1])):
         is_top = tokens[0].tag == "h1" and sum(token.tag == "h1" for token in tokens) == 2
-        if slug(first) == slug(title) or (is_top and (not stated or slug(stated) in slug(first))):
-            return first, tokens[3:]
-        if is_top and slug(first) in slug(stated):
-            return stated, tokens[3:]
+        if _says(first, title) and _says(title, first):
+            return first, _without_heading(tokens)
+        if is_top and (not stated or _says(first, stated) or _says(stated, first)):
+            return max(first, stated, key=len), _without_heading(tokens)
     return title, tokens
+
+
+def _says(longer: str, shorter: str) -> bool:
+    return f"-{slug(shorter) or shorter}-" in f"-{slug(longer) or longer}-"
+
+
+def _without_heading(tokens: list[Token]) -> list[Token]:
+    """An image or a footnote in it stays."""
+    children = tokens[1].children or []
+    kept = [child for child in children if child.type in ("image", "footnote_ref") or child.meta.get("is_embed")]
+    paragraph = [
+        Token("paragraph_open", "p", 1),
+        Token("inline", "", 0, children=kept),
+        Token("paragraph_close", "p", -1),
+    ]
+    return [*(paragraph if kept else []), *tokens[3:]]
 
 
 def _mark_headings(chapter: Chapter, anchors: Anchors) -> None:
@@ -130,7 +146,7 @@ def _mark_blocks(chapter: Chapter, anchors: Anchors) -> None:
 
 def _mark_opening(tokens: list[Token]) -> None:
     """A large first letter needs plain prose, and two lines of it."""
-    if tokens and tokens[0].type == "paragraph_open" and tokens[1].content[0].isupper():
+    if tokens and tokens[0].type == "paragraph_open" and tokens[1].content.removeprefix("[[")[:1].isupper():
         first_line = takewhile(lambda child: child.type not in ("play", "hardbreak"), tokens[1].children or [])
         if sum(len(child.content) for child in first_line) > _TWO_LINES:
             tokens[0].attrSet("class", "opening")
@@ -141,5 +157,6 @@ def _words(inline: Token) -> str:
         " " if child.type.endswith("break") else child.content
         for child in inline.children or []
         if child.type in ("text", "code_inline", "wikilink", "softbreak", "hardbreak")
+        and not child.meta.get("is_embed")
     )
     return " ".join("".join(parts).split())

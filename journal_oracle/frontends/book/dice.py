@@ -11,7 +11,7 @@ from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.notation.expression import Chain, Negative, Pool
 
 _FACE = r"(?:~~)?[+-]?\d{1,9}!?(?:~~)?"
-_POOL = re.compile(r"(?P<name>[^\W\d_][^\d,;:]*) (?P<faces>[1-6](?:(?: \+)? [1-6])*)(?=[,;]|$)")
+_POOL = re.compile(r"(?:^|(?<=[,:] ))(?P<name>[^\W\d_][^\d,;:]*) (?P<faces>[1-6](?:(?: \+)? [1-6])*)(?=[,;]|$)")
 _TWO_DICE = re.compile(r"([1-6]) \+ ([1-6])((?: [+-] \d+)* = -?\d+)")
 _RUN = re.compile(rf"(?P<faces>{_FACE}(?: {_FACE})*)(?: … [\d,]+ dice)?(?: [≥≤] -?\d+)?(?: making -?\d+)?")
 _COLOURS = {

@@ -23,6 +23,7 @@ from journal_oracle.rules.recluse import Likelihood
 # Unicode sets this character aside for a program's own use. The braces make the Markdown parser stop and look.
 _RESERVED = "\ufdd0"
 MARK = re.compile(rf"\{{{_RESERVED}(\d+)\}}")
+_PHYSICAL_DICE = re.compile(r" rolled(?:[ ,/]+[+-]?\d+\b)+", re.IGNORECASE)  # The answer shows them.
 _RULE_BELOW = re.compile(r"\n[ \t>]*-+[ \t]*\Z")
 
 
@@ -105,9 +106,10 @@ def _plays(directives: Sequence[Directive], lists: dict[int, PromptList]) -> Ite
 def _asked(directive: Directive) -> tuple[str, str, Likelihood | None]:
     if directive.verb != QUESTION:
         words, aside = split_note(f" {directive.words}")
+        words = _PHYSICAL_DICE.sub("", words) if directive.answer else words
         # In `2d6*2*3` a star is not emphasis.
         return words.strip().replace("*", r"\*"), aside, None
-    end = min(directive.end, directive.reply.start) if directive.reply else directive.end
+    end = directive.reply.start if directive.reply else directive.end
     words = _written(directive, directive.start + len(QUESTION), end)
     try:
         question = read_question(words)
@@ -124,7 +126,9 @@ def _remarks_and_entries(directive: Directive) -> tuple[list[str], list[str]]:
     head = ANSWER_HEAD.match(written)
     parts = [part.strip() for part in written[head.end() if head else len("→ **") :].split("·") if part.strip()]
     first_entry = len(parts) - len(reply.entries)
-    return parts[:first_entry], parts[first_entry:]
+    # A clock's headline already says all that its entry does.
+    entries = [] if directive.verb in ("clock", "tick") else parts[first_entry:]
+    return parts[:first_entry], [entry.replace(" none → ", " ") for entry in entries]
 
 
 def _written(directive: Directive, start: int, end: int) -> str:

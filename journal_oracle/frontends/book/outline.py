@@ -23,7 +23,7 @@ _RULES_FOLDER = re.compile(r"(table|oracle)s?$", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d|(chapter|session|episode|scene|part|act|day|night)[\W_]*\d|(journal|story|diary)$", re.I)
 _OPENING = re.compile(r"[\W\d_]*(prologue|prelude|preface|foreword|intro(duction)?)\b", re.IGNORECASE)
 _CLOSING = re.compile(r"[\W\d_]*(epilogue|afterword)\b", re.IGNORECASE)
-_PLAYS_OF_A_JOURNAL = 3
+_SHEET_KEEPING = {"character", "set", "gain", "lose", "sheet", "advance"}
 
 
 class Part(NamedTuple):
@@ -58,7 +58,8 @@ def _part_of(chapter: Chapter) -> str | None:
     if any(map(_STORY_FOLDER.match, folders)) and note.kind in (None, CHARACTER) and CHARACTERS not in folders:
         return STORY
     if note.kind:
-        is_journal = note.kind == CHARACTER and not folders and len(chapter.plays) >= _PLAYS_OF_A_JOURNAL
+        is_played_in = any(play.directive.verb not in _SHEET_KEEPING for play in chapter.plays)
+        is_journal = note.kind == CHARACTER and not folders and is_played_in
         return STORY if is_journal else _BY_KIND[note.kind]
     if chapter.plays or (not folders and chapter.is_index):
         return STORY

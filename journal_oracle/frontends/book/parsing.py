@@ -10,8 +10,7 @@ from markdown_it.rules_inline import StateInline, html_inline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from journal_oracle.frontends.book import blocks
-from journal_oracle.frontends.book.draft import Tangled
+from journal_oracle.frontends.book import blocks, limits
 from journal_oracle.frontends.book.manuscript import MARK, Manuscript, Play
 from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
 from journal_oracle.journal.replies import ReplyKind
@@ -19,10 +18,6 @@ from journal_oracle.journal.replies import ReplyKind
 _WIKILINK = re.compile(r"(!?)\[\[([^\][\n|]{1,500}?)(?:\\?\|([^\][\n]{0,500}))?\]\](?!\()")
 _HIGHLIGHT = re.compile(r"==(?![\s=])([^=\n]{1,1000})(?<!\s)==")
 _BARE_URL = re.compile(r"""\bhttps?://[^\s<>]{0,2000}[^\s<>?!.,;:)\]"'”’]""")
-_BRACKET = re.compile(r"\\.|[\][]")
-_RAW_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|p|li|td|th|tr)\b)[a-z]", re.IGNORECASE)
-_DEEPEST_BRACKETS = 20
-_DEEPEST_MARKUP = 1000
 
 
 def parse(manuscript: Manuscript) -> list[Token]:
@@ -45,9 +40,9 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.at("html_inline", _html_tag)
     parser.inline.ruler.push("highlight", _highlight)
     parser.inline.ruler.push("play", _play)
-    parser.core.ruler.before("inline", "bracket_limit", _bracket_limit)
     parser.core.ruler.before("inline", "obsidian_blocks", blocks.obsidian_blocks)
-    parser.core.ruler.after("inline", "markup_limit", _markup_limit)
+    parser.core.ruler.at("inline", limits.limited_inline)
+    parser.inline.ruler.before("text", "bracket_limit", limits.bracket_limit)
     parser.core.ruler.push("bare_urls", _bare_urls)
     parser.core.ruler.push("line_breaks", blocks.line_breaks)
     return parser
@@ -119,34 +114,3 @@ def _linked(text: str) -> list[Token]:
         tokens += [Token("link_close", "a", -1)]
         position = url.end()
     return [*tokens, Token("text", "", 0, content=text[position:])]
-
-
-def _bracket_limit(state: StateCore) -> None:
-    """The parser reads the rest of a paragraph again for each bracket that is still open."""
-    plays = state.env["plays"]
-    for token in state.tokens:
-        if token.type == "inline":
-            depth = 0
-            for bracket in _BRACKET.findall(MARK.sub(lambda mark: plays[int(mark[1])].source, token.content)):
-                depth = max(0, depth + (bracket == "[") - (bracket == "]"))
-                if depth > _DEEPEST_BRACKETS:
-                    raise _tangle(token, f"Over {_DEEPEST_BRACKETS} square brackets are open at once here.")
-
-
-def _markup_limit(state: StateCore) -> None:
-    """The sanitiser slows with each element that is still open, and so does a browser."""
-    open_tags = 0
-    for block in state.tokens:
-        for token in block.children or [block]:
-            if token.type in ("html_block", "html_inline"):
-                steps = [-1 if slash else 1 for slash in _RAW_TAG.findall(token.content)]
-            else:
-                steps = [token.nesting]
-            for step in steps:
-                open_tags = max(0, open_tags + step)
-                if open_tags > _DEEPEST_MARKUP:
-                    raise _tangle(block, f"Over {_DEEPEST_MARKUP:,} tags or marks of emphasis are open at once here.")
-
-
-def _tangle(token: Token, message: str) -> Tangled:
-    return Tangled(token.map[0] + 1 if token.map else 1, f"{message} Close some, or put them in a code block.")

@@ -17,6 +17,7 @@ _OPENER = re.compile("|".join(_CLOSERS))
 _OPENER_OR_CODE = re.compile(rf"\\[\\`]|`+|{_OPENER.pattern}")
 _IN_A_PHRASE = re.compile("|".join(f"{opener}.*?(?:{closer}|$)" for opener, closer in _CLOSERS.items()), re.DOTALL)
 _BACKTICKS = re.compile("`+")
+_CELL = re.compile(r"(?:[^|]|(?<=\\)\|)++")
 _MOST_ROUNDS = 10
 
 
@@ -69,12 +70,15 @@ def _opens_line(text: str, index: int) -> bool:
 def _stretches(text: str) -> Iterator[tuple[int, int, bool]]:
     """All that is not a code block, cut wherever a code span would have to end, and whether it is raw HTML."""
     starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
-    position = 0
+    position, previous = 0, ""
     for token in parse_blocks(text, 0, len(text)):
         if token.map and token.type in ("inline", "html_block", "fence", "code_block"):
             start, end = max(position, starts[token.map[0]]), starts[token.map[1]]
             yield position, start, False
-            if token.type in ("inline", "html_block"):
+            if token.type == "inline" and previous in ("th_open", "td_open"):
+                yield from ((*cell.span(), False) for cell in _CELL.finditer(text, start, end))
+            elif token.type in ("inline", "html_block"):
                 yield start, end, token.type == "html_block"
             position = max(position, end)
+        previous = token.type
     yield position, len(text), False

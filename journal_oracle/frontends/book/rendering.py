@@ -61,7 +61,7 @@ class _Writer:
             case "html_block" | "html_inline":
                 return readable(token.content, is_block=token.block)
             case "heading_open" | "heading_close":
-                return f"<{'/' * (token.nesting < 0)}h{min(6, self._top_heading + token.meta['depth'])}>"
+                return _plain(token.copy(tag=f"h{min(6, self._top_heading + token.meta['depth'])}"))
             case "image":
                 return _image(str(token.attrs["src"]), "".join(child.content for child in token.children or []))
             case "wikilink":

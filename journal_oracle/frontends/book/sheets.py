@@ -17,6 +17,7 @@ from journal_oracle.rules.sheet import Schema, Sheet, label_of
 
 KINDS = (CHARACTER, FOE, CLOCK)
 _MOST_GRID_LINES = 12
+_MOST_NAMES = 6
 
 
 class Track(NamedTuple):
@@ -56,7 +57,7 @@ class Track(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Values in a row that were reached in one chapter."""
+    """The part of a chart that begins with a chapter's first entry."""
 
     chapter: Chapter
     start: int
@@ -89,7 +90,7 @@ def card_for(account: Account, chapters: Mapping[Path, Chapter], anchors: Anchor
     tracks = list(_tracks(history, schema)) if kind == CHARACTER else []
     lines = [] if clock else _lines(account, sheet)
     note, anchor = start.note.path if start else None, anchors.new(f"{public_words(account.name)} sheet")
-    return Card(account.name, kind, anchor, note, lines, clock, tracks, list(_stretches([*places[:1], *places])))
+    return Card(account.name, kind, anchor, note, lines, clock, tracks, _stretches([*places[:1], *places]))
 
 
 def _history(account: Account) -> Iterator[Sheet]:
@@ -121,10 +122,14 @@ def _tracks(history: Sequence[Sheet], schema: Schema) -> Iterator[Track]:
             yield Track(label_of(key), values, min(0, *known), max(0, *known, *fulls), signed)
 
 
-def _stretches(places: Sequence[Chapter | None]) -> Iterator[Stretch]:
-    position = 0
-    for chapter, run in groupby(places):
-        length = len(list(run))
-        if chapter:
-            yield Stretch(chapter, position, length)
-        position += length
+def _stretches(places: Sequence[Chapter | None]) -> list[Stretch]:
+    """A chapter is named only where the name before it has had room."""
+    starts: list[tuple[Chapter, int]] = []
+    for index, chapter in enumerate(places):
+        is_new = not starts or (
+            chapter is not places[index - 1] and (index - starts[-1][1]) * _MOST_NAMES >= len(places)
+        )
+        if chapter and is_new:
+            starts.append((chapter, index))
+    ends = [*(start for _, start in starts[1:]), len(places)]
+    return [Stretch(chapter, start, end - start) for (chapter, start), end in zip(starts, ends, strict=False)]

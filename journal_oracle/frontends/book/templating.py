@@ -18,6 +18,7 @@ def environment() -> Environment:
     found = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -26,9 +27,9 @@ def environment() -> Environment:
     return found
 
 
-def piece(macro: str, *arguments: Any, **named: Any) -> Markup:
+def piece(macro: str, *arguments: Any) -> Markup:
     """One of the small things that stand inside a chapter."""
-    return Markup(getattr(environment().get_template("pieces.html").module, macro)(*arguments, **named).strip())
+    return Markup(getattr(environment().get_template("pieces.html").module, macro)(*arguments).strip())
 
 
 def _tone(headline: str) -> str:

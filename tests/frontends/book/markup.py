@@ -1,0 +1,30 @@
+"""Markup that must do nothing in a book. What it would load or run is a file or a flag of the test's own."""
+
+RUN = "document.title='ran'"
+ACTIVE = [
+    f"<script>{RUN}</script>",
+    '<script src="asked.js"></script>',
+    f'<img src="asked.png" onerror="{RUN}" srcset="asked.png 2x">',
+    f'<svg onload="{RUN}"><image href="asked.png"/></svg>',
+    f'<details open ontoggle="{RUN}">x</details>',
+    f"[x](javascript:{RUN})",
+    f"[x](JaVa&#x53;cript:{RUN})",
+    f'<a href=" java\tscript:{RUN}" ping="asked">x</a>',
+    f"<javascript:{RUN}>",
+    f"[[javascript:{RUN}]]",
+    f'[[x" onclick="{RUN}|y]]',
+    '<a href="data:text/html,x">x</a>',
+    '<img src="data:image/svg+xml,%3Csvg/%3E">',
+    '<iframe src="asked.html"></iframe>',
+    '<link rel="stylesheet" href="asked.css">',
+    "<style>body{background:url(asked.png)}</style>",
+    '<p style="background:url(asked.png)" id="top" class="title-page">x</p>',
+    '<meta http-equiv="refresh" content="0;url=asked.html">',
+    '<base href="asked/">',
+    '<form action="asked.html"><input autofocus></form>',
+    '<video poster="asked.png"></video><object data="asked.html"></object>',
+    '<table background="asked.png"><td>x',
+    f'<noscript><p title="</noscript><img src=asked.png onerror={RUN}>">',
+    "</p></div></section></main></title><plaintext>",
+    "{{ 7 * 7 }} {\ufdd00} &#xFDD1;",
+]

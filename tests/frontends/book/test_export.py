@@ -1,0 +1,59 @@
+import os
+
+import pytest
+
+from tests.support import read, write
+
+
+@pytest.mark.parametrize(
+    ("bad", "line"),
+    [
+        ("One\ncaf\xe9".encode("latin-1"), 2),
+        ("One\n\n" + "> " * 200 + "?? Deep?", 3),
+        ("---\ntitle: T\n---\n%%\n\n%%\n" + "> " * 200 + "deep", 7),
+        ("?? A\nb? → **Yes**\n\n" + "[" * 5000, 4),
+        ("One\n\n" + "^[" * 500 + "]" * 500, 3),
+        ("One\n\n" + "^[`]`" * 500 + "]" * 500, 3),
+        ("One\n\n?? " + "![" * 500 + "?", 3),
+        ("One\n\n" + "*a " * 2000 + "a* " * 2000, 3),
+        ("One\n\n" + "<div>" * 5000, 3),
+        ("One\n\n" + "<li><p><b>" * 5000, 3),
+    ],
+    ids=lambda value: str(value)[-8:],
+)
+def test_one_bad_note_is_reported_and_the_rest_exported(export, bad, line):
+    page = export({"1.md": "Kept.", "2.md": bad}, status=1)
+    assert page.errors.startswith(f"2.md:{line}: ")
+    assert page.main.text == "1 Kept."
+
+
+@pytest.mark.parametrize("output", ["1.md", "new.MD", "oracle.toml", "hard.html"])
+def test_only_a_web_page_is_ever_replaced(folder, cli, output):
+    os.link(write(folder / "1.md", "Mine."), folder / "hard.html")
+    write(folder / "oracle.toml", "# Mine.")
+    status, _, errors = cli("export", ".", "-o", output)
+    assert (status, errors.startswith(f"{output}: ")) == (2, True)
+    assert {read(path) for path in folder.iterdir()} == {"Mine.", "# Mine."}
+
+
+def test_exporting_again_gives_the_same_page(folder, cli):
+    write(folder / "1.md", "?? Is it dark?[^1]\n\n[^1]: Very.")
+    pages = []
+    for _ in range(2):
+        assert cli("export", ".", "-o", "book.html") == (0, "Wrote book.html: 1 note.\n", "")
+        pages.append(read(folder / "book.html"))
+    assert pages[0] == pages[1]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff"])
+def test_with_nothing_to_show_the_last_book_stays(folder, cli, content):
+    (folder / "1.md").write_bytes(content)
+    write(folder / "book.html", "The last book.")
+    assert cli("export", ".", "-o", "book.html")[0] == 1
+    assert read(folder / "book.html") == "The last book."
+
+
+def test_a_place_that_cannot_be_written_is_named(folder, cli):
+    write(folder / "1.md", "x")
+    status, _, errors = cli("export", ".", "-o", "no/book.html")
+    assert (status, "book.html" in errors) == (1, True)

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.frontends.book.markup import ACTIVE
+
+
+@pytest.mark.parametrize("markup", ACTIVE)
+def test_markup_does_nothing_wherever_it_stands(export, markup):
+    """The fixture checks each page for anything that could run or load."""
+    quoted = json.dumps(markup)
+    page = export(
+        {
+            "index.md": f"---\ntitle: {quoted}\nauthor: {quoted}\nlang: {quoted}\n---\n{markup}",
+            "1.md": f"## {markup}\n\n> [!note] {markup}\n\n![{markup}](a.png)\n\nA {markup}\n\nStill here.",
+            "2.md": f"?? Is {markup}? → **{markup}** ({markup}) · {markup}\n\n!roll {markup} → ⚠ {markup} ⚠",
+            "Sam.md": f"---\nname: {quoted}\ngrit: 6\nmood: {quoted}\n---\n![[1]]",
+        }
+    )
+    assert page.main.text.count("Still here.") == 2
+    assert len(page.all(".play")) == 2
+
+
+PIECES = [
+    *["\n", "\n\n", "\r\n", " ", "    ", "> ", "- ", "- [ ] ", "# ", "---", "|", "|-|\n", "`", "```", "*", "==", "\\"],
+    *["[", "]", "[[", "]]", "![[1]]", "![[2#h]]", "[^a]", "[^a]: ", "^[", " ^id", "[!tip]", "%%", "<!--", "-->", "h"],
+    *[
+        "<div>",
+        "</div>",
+        "<a href='2'>",
+        '<b title="',
+        '">',
+        "<x-y>",
+        "<table>",
+        "](2)",
+        "?? Is it?",
+        "!roll d6",
+        " → ",
+    ],
+    *[" → **Yes** (white 5, black 1)", " → **", " · ", "Sam #1: Grit 6 → 3.", " → ⚠ no ⚠", "!reroll", "-> "],
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.booleans())
+def test_any_jumble_makes_a_sound_page(export, text, mechanics):
+    page = export({"1.md": "Kept.", "2.md": text}, *([] if mechanics else ["--no-mechanics"]))
+    assert "Kept." in page.main.text
