@@ -1,7 +1,7 @@
 """Telling which directive of a saved note is which of those that we remember."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from journal_oracle.engine.live.memory import Record
 from journal_oracle.engine.live.wording import differ_by_typos, free_words, meaning
@@ -20,7 +20,7 @@ _KEYS: list[Callable[[Record], Hashable]] = [
 ]
 
 
-def align(old: Sequence[Record], new: Sequence[Record], now: float) -> tuple[dict[int, Record], list[Record]]:
+def align(old: Sequence[Record], new: Mapping[int, Record], now: float) -> tuple[dict[int, Record], list[Record]]:
     """The answered record behind each index of `new` that has one, and the answered records left over."""
     pairing = _Pairing(old, new)
     pairing.by_key(lambda record: (record.verb, record.words, record.answer, record.context))
@@ -36,8 +36,8 @@ def align(old: Sequence[Record], new: Sequence[Record], now: float) -> tuple[dic
 class _Pairing:
     """`old` and `new` hold what is still single. Equals pair off in their order."""
 
-    def __init__(self, old: Sequence[Record], new: Sequence[Record]) -> None:
-        self.old, self.new = dict(enumerate(old)), dict(enumerate(new))
+    def __init__(self, old: Sequence[Record], new: Mapping[int, Record]) -> None:
+        self.old, self.new = dict(enumerate(old)), dict(new)
         self.pairs: dict[int, Record] = {}
 
     def by_key(self, key: Callable[[Record], Hashable]) -> None:

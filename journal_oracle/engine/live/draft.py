@@ -1,7 +1,9 @@
 """A note on its way from what was saved to what we write."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from journal_oracle.campaign.note import Note
 from journal_oracle.directives.registry import installed
@@ -11,21 +13,42 @@ from journal_oracle.journal.scan import Directive, scan
 
 
 class Draft:
-    """Our edits move directives but neither add nor remove one, so an index names the same one in every draft."""
+    """A directive goes by its index in the saved note, wherever our edits move it.
 
-    def __init__(self, note: Note) -> None:
+    An index can drop out: in the middle of a sentence, only its answer makes a directive of `!roll d6`.
+    """
+
+    def __init__(self, note: Note, indexes: Mapping[int, int] | None = None) -> None:
         self.note = note
+        self._indexes = indexes  # By where each directive starts.
 
     @cached_property
-    def directives(self) -> list[Directive]:
+    def directives(self) -> dict[int, Directive]:
+        if self._indexes is None:
+            return dict(enumerate(self.scanned))
+        return {self._indexes[found.start]: found for found in self.scanned if found.start in self._indexes}
+
+    @cached_property
+    def scanned(self) -> list[Directive]:
         return [] if self.note.refusal else scan(self.note.document, installed()).directives
 
     @cached_property
     def prompt_lists(self) -> dict[int, PromptList]:
-        return find_prompts(self.note.document, self.directives)
+        return find_prompts(self.note.document, self.scanned)
 
     def edited(self, edits: Sequence[Edit]) -> "Draft":
         """It keeps the snapshot of what was saved, which the write is checked against."""
         if not edits:
             return self
-        return Draft(Note(self.note.path, apply_edits(self.note.text, edits), self.note.snapshot))
+        edits = sorted(edits, key=lambda edit: edit.start)
+        places = [edit.start for edit in edits]
+        shifts = list(accumulate((len(edit.text) - (edit.end - edit.start) for edit in edits), initial=0))
+        indexes = {
+            directive.start + shifts[bisect_right(places, directive.start)]: index
+            for index, directive in self.directives.items()
+        }
+        return Draft(Note(self.note.path, apply_edits(self.note.text, edits), self.note.snapshot), indexes)
+
+    def moved(self, note: Note) -> "Draft":
+        """The same text under another name."""
+        return Draft(note, self._indexes)

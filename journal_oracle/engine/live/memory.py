@@ -14,6 +14,7 @@ from journal_oracle.rules.dice import RolledPool
 AMEND_SECONDS = 60.0
 FORGET_SECONDS = 5.0
 
+_MOST_REPLACED = 8
 _CONTEXT_REACH = 2000
 _CONTEXT_WORDS = 8
 _TASK = re.compile(r"\n[ \t>]*[-*+] +\[.\] .*")
@@ -34,6 +35,9 @@ class Roll(NamedTuple):
 
     def is_fresh(self, now: float) -> bool:
         return now - self.time <= AMEND_SECONDS
+
+    def in_place_of(self, old: "Roll") -> "Roll":
+        return self._replace(replaced=(old._replace(replaced=()), *old.replaced)[:_MOST_REPLACED])
 
 
 class Record(NamedTuple):
@@ -58,21 +62,21 @@ class Memory:
         self.gone = gone
 
     @cached_property
-    def records(self) -> list[Record]:
+    def records(self) -> dict[int, Record]:
         """One for each directive of the draft."""
-        return list(self._read_records())
+        return dict(self._read_records())
 
     def recall(self, now: float) -> list[Record]:
         lately = (record for record in self.gone if now - (record.gone_since or 0) <= FORGET_SECONDS)
-        return [*self.records, *lately]
+        return [*self.records.values(), *lately]
 
-    def _read_records(self) -> Iterator[Record]:
+    def _read_records(self) -> Iterator[tuple[int, Record]]:
         plain, position, above = self.draft.note.document.plain, 0, ""
-        for index, directive in enumerate(self.draft.directives):
+        for index, directive in self.draft.directives.items():
             between = _TASK.sub("", plain[max(position, directive.start - _CONTEXT_REACH) : directive.start])
             words = re.findall(r"\w+", between.rstrip("> \n")[-12 * _CONTEXT_WORDS :])
             record = Record(directive.verb, directive.words, " ".join(words[-_CONTEXT_WORDS:]) or above)
-            yield self._with_answer(record, directive, self.rolls.get(index))
+            yield index, self._with_answer(record, directive, self.rolls.get(index))
             position, above = (directive.reply or directive).end, directive.text
 
     def _with_answer(self, record: Record, directive: Directive, roll: Roll | None) -> Record:

@@ -78,12 +78,12 @@ class Newsdesk:
 
     def _tell_answers(self, outcome: Outcome, results: list[Result]) -> None:
         save = outcome.save
-        if restored := [index for index in save.lost if index not in outcome.indexes]:
+        if restored := sorted(set(save.lost).difference(outcome.indexes)):
             what = "the answer" if len(restored) == 1 else f"{len(restored):,} answers"
             self.remark(_at(outcome, restored[-1], f'restored {what} that this save lacked. "!reroll" rolls again.'))
         for index, result in zip(outcome.indexes, results, strict=True):
             self._news.answers.append(Echo(result, index in save.known))
-            if index in outcome.renumbered:
+            if index is not None and index in outcome.renumbered:
                 dice = "the same dice" if save.known[index].roll else "new dice"
                 self.remark(_at(outcome, index, f"Its entry's number was taken, so it was answered anew, with {dice}."))
 
@@ -98,4 +98,5 @@ class Newsdesk:
 
 def _at(outcome: Outcome, index: int, message: str) -> Problem:
     draft = outcome.memory.draft
-    return draft.note.problem(draft.directives[index].start, message)
+    directive = draft.directives.get(index)
+    return draft.note.problem(directive.start if directive else 0, message)

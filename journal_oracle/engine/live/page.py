@@ -55,7 +55,7 @@ class Page:
 
     def moved_to(self, path: Path) -> "Page":
         memory = self.memory
-        draft = Draft(Note(path, memory.draft.note.text))
+        draft = memory.draft.moved(Note(path, memory.draft.note.text))
         return Page(Memory(draft, memory.rolls, memory.gone), self.text, self.since)
 
     def miss(self, campaign: Campaign, *, is_quiet: bool) -> Wait:
@@ -90,7 +90,7 @@ class Page:
         saved, changed = save.as_saved, list(amendable(save, now))
         path = saved.note.path
         lock = path.with_name(f".#{path.name}")
-        if os.path.lexists(lock) and (changed or any(directive.is_pending for directive in save.bare.directives)):
+        if os.path.lexists(lock) and (changed or any(directive.is_pending for directive in save.bare.scanned)):
             why = f"Emacs has unsaved changes, so the answers wait. If it is not running, delete {lock.name}."
             return Wait(now + _RECHECK_SECONDS, Problem(path, 0, why))
         is_typing = any(not is_finished(saved.note.document, saved.directives[index]) for index in changed)

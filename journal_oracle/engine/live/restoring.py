@@ -7,7 +7,7 @@ from journal_oracle.campaign.ledger import Ledger
 from journal_oracle.engine.live.alignment import align
 from journal_oracle.engine.live.draft import Draft
 from journal_oracle.engine.live.memory import Memory, Record
-from journal_oracle.engine.live.withdrawal import withdraw
+from journal_oracle.engine.live.withdrawal import is_withdrawn, withdraw
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.scan import Directive
@@ -36,8 +36,10 @@ def compare(memory: Memory, saved: Draft, now: float) -> Save:
     records = Memory(saved).records
     known, left = align(memory.recall(now), records, now)
     gone = [was if was.gone_since is not None else was._replace(gone_since=now) for was in left]
-    outdated = [edit for index, was in known.items() for edit in _outdated(saved, index, was, records[index])]
-    bare = saved.edited(outdated)
+    outdated = {index: edits for index, was in known.items() if (edits := _outdated(saved, index, was, records[index]))}
+    bare = saved.edited([edit for edits in outdated.values() for edit in edits])
+    if len(bare.directives) < len(saved.directives) or not all(is_withdrawn(bare, index) for index in outdated):
+        bare = saved
     lost = sorted(index for index in known if bare.directives[index].is_pending)
     return Save(saved, bare, _with_answers(bare, known, lost), known, lost, gone)
 
@@ -70,7 +72,7 @@ def _outdated(saved: Draft, index: int, was: Record, record: Record) -> list[Edi
 
 
 def _with_answers(draft: Draft, known: Mapping[int, Record], indexes: Collection[int]) -> Draft:
-    writer = Writer(draft.note.document, draft.directives)
+    writer = Writer(draft.note.document, draft.scanned)
     for index in indexes:
         directive, was = draft.directives[index], known[index]
         writer.answer(directive, was.answer, () if _has_its_prompts(draft, directive, was) else was.prompts)
@@ -82,8 +84,8 @@ def _has_its_prompts(draft: Draft, directive: Directive, was: Record) -> bool:
     if not was.prompts:
         return False
     start = directive.passage.after
-    neighbours = [other for other in draft.directives if other.passage is directive.passage]
+    neighbours = [other for other in draft.scanned if other.passage is directive.passage]
     owners = sum(other.start in draft.prompt_lists for other in neighbours)
-    end = next((other.start for other in draft.directives if other.start > start), len(draft.note.text))
+    end = next((other.start for other in draft.scanned if other.start > start), len(draft.note.text))
     below = draft.note.text[start:end]
     return below.count(was.prompts[-1].text) > owners and was.prompts[0].text in below

@@ -11,7 +11,8 @@ _OBSIDIAN_QUIET_MS = 2500
 
 
 class Schedule:
-    def __init__(self) -> None:
+    def __init__(self, quiet: float) -> None:
+        self.quiet = quiet
         self._times: dict[Path, float] = {}
 
     def put_off(self, path: Path, time: float) -> None:

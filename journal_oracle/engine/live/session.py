@@ -1,6 +1,5 @@
 """A campaign under watch: told of saves, it says when it next has work, and does that work in passes."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +13,7 @@ from journal_oracle.campaign.settings import SETTINGS_FILE
 from journal_oracle.engine.files import change_to, repairs, why_not_writable
 from journal_oracle.engine.live.amending import Outcome, answer_save
 from journal_oracle.engine.live.news import News, Newsdesk
-from journal_oracle.engine.live.page import Page, Wait
+from journal_oracle.engine.live.pages import Pages
 from journal_oracle.engine.live.relevance import touches_sheets_or_tables
 from journal_oracle.engine.live.restoring import Save
 from journal_oracle.engine.live.schedule import Schedule, quiet_seconds
@@ -29,9 +28,7 @@ class LiveSession:
     def __init__(self, campaign: Campaign, dice: Dice, clock: Callable[[], float]) -> None:
         assert campaign.scope, "only files can be watched"
         self._campaign, self._scope, self._dice, self._clock = campaign, campaign.scope, dice, clock
-        self._schedule, self._desk = Schedule(), Newsdesk()
-        self.quiet = quiet_seconds(campaign)
-        self._with_notices: set[Path] = set()
+        self._schedule, self._desk = Schedule(quiet_seconds(campaign)), Newsdesk()
         self._is_recap_stale = True
         try:
             with storage.campaign_lock(campaign.root or self._scope):
@@ -39,10 +36,15 @@ class LiveSession:
                 campaign.refresh()
         except storage.StorageError as error:
             raise OracleError(str(error)) from None
-        notes = [note for path, note in campaign.notes.items() if campaign.in_scope(path)]
-        self._pages = {note.path: Page.of(note, -math.inf) for note in notes}
-        for path in [self._scope, *(note.path for note in notes if note.fault or may_have_pending(note.document))]:
+        self._pages = Pages(campaign, self._schedule, self._desk)
+        pending = (path for path, note in campaign.notes.items() if note.fault or may_have_pending(note.document))
+        for path in [self._scope, *filter(campaign.in_scope, pending)]:
             self._schedule.ensure(path, clock())
+
+    @property
+    def quiet(self) -> float:
+        """Seconds from a save to its answer."""
+        return self._schedule.quiet
 
     def saved(self, path: Path) -> None:
         """`path` changed, came or went. For a folder, or any path at all, every note is looked over."""
@@ -68,12 +70,13 @@ class LiveSession:
         before = campaign.notes.copy()
         changed = campaign.refresh(path for path in due if path.name.lower().endswith(NOTE_SUFFIXES))
         self._desk.warn(campaign.skipped)
-        self._follow_renames(changed, before)
+        self._pages.follow_renames(changed, before)
         # Every lost entry is back in the ledger before anything is rolled, or two would share a number.
         saves, outcomes = [], []
         for path in sorted(filter(campaign.in_scope, changed), key=natural_order):
             with self._guarded(path):
-                saves += self._take_in(path, now, is_quiet=path in due)
+                if save := self._pages.take_in(path, now, is_quiet=path in due):
+                    saves.append(save)
         if saves:
             count_unsaved_entries(campaign)
         for save in saves:
@@ -92,50 +95,13 @@ class LiveSession:
             raise OracleError(problem._replace(message=f"{problem.message} The settings stay as they were.")) from None
         self._desk.clear(path)
         if old != (campaign.settings, campaign.root, campaign.is_recursive):
-            self.quiet, self._is_recap_stale = quiet_seconds(campaign), True
+            self._schedule.quiet, self._is_recap_stale = quiet_seconds(campaign), True
             self._desk.remark(Problem(path, 0, "The new settings are in force."))
-            self._retry(self._with_notices, now)
-
-    def _follow_renames(self, changed: Sequence[Path], before: Mapping[Path, Note]) -> None:
-        notes = self._campaign.notes
-        left = {_identity(before[path]): path for path in changed if path in before and path not in notes}
-        for path in changed:
-            old = left.get(_identity(notes[path])) if path in notes and path not in self._pages else None
-            if old in self._pages and old and before[old].text == notes[path].text:
-                page = self._pages.pop(old)
-                self._forget(old)
-                if self._campaign.in_scope(path):
-                    self._pages[path] = page.moved_to(path)
-
-    def _take_in(self, path: Path, now: float, *, is_quiet: bool) -> list[Save]:
-        note, page = self._campaign.notes.get(path), self._pages.get(path)
-        if note and not page:
-            page = self._pages[path] = Page.of(Note(path, ""), now)
-        if not page:
-            return []
-        page.see(note, now)
-        if not is_quiet:
-            self._schedule.ensure(path, now + self.quiet)
-        if note:
-            found = page.take_in(self._campaign, note, now, is_quiet=is_quiet)
-        elif now < page.forget_time:
-            found = page.miss(self._campaign, is_quiet=is_quiet)
-        else:
-            self._forget(path)
-            return []
-        if not isinstance(found, Wait):
-            return [found]
-        if found.until is not None:
-            self._schedule.ensure(path, found.until)
-        if found.why:
-            self._desk.trouble(found.why)
-        return []
+            self._pages.retry(self._pages.with_notices, now)
 
     def _answer(self, save: Save, now: float) -> Outcome:
         saved = save.as_saved.note
-        page = self._pages[saved.path]
-        page.is_settled = False
-        outcome = answer_save(self._campaign, save, self._dice, now, has_paused=now >= page.pause_end)
+        outcome = answer_save(self._campaign, save, self._dice, now, has_paused=self._pages.has_paused(saved.path, now))
         if outcome.memory.draft.note.text != saved.text and (problem := why_not_writable(self._campaign, saved)):
             raise OracleError(problem)
         return outcome
@@ -160,44 +126,24 @@ class LiveSession:
             self._desk.trouble(Problem(changes[count].before.path, 0, str(error)))
         for outcome in outcomes[count:]:
             self._campaign.put(outcome.save.restored.note)
-        self._retry({change.before.path for change in changes[count + 1 :]}, now)
+        self._pages.retry({change.before.path for change in changes[count + 1 :]}, now)
         for outcome in outcomes[:count]:
-            self._settle(outcome, now)
-
-    def _settle(self, outcome: Outcome, now: float) -> None:
-        note, done = outcome.memory.draft.note, outcome.done
-        page = self._pages[note.path]
-        page.remember(outcome.memory)
-        self._campaign.put(note)
-        page.is_settled = not (done.skipped and now < page.pause_end)
-        if not page.is_settled:
-            self._schedule.ensure(note.path, page.pause_end)
-        (self._with_notices.add if done.refused else self._with_notices.discard)(note.path)
-        with self._guarded(note.path):
-            self._desk.written(outcome)
+            self._pages.settle(outcome, now)
+            with self._guarded(outcome.done.note.path):
+                self._desk.written(outcome)
 
     def _follow_up(self, before: Mapping[Path, Note | None], now: float) -> None:
         """What can wait until the answers are on disk."""
         notes = self._campaign.notes
         changed = {path: old for path, old in before.items() if _text(old) != _text(notes.get(path))}
         for path, old in changed.items():
-            if (others := self._with_notices - {path}) and touches_sheets_or_tables(old, notes.get(path)):
-                self._retry(others, now)
+            if (others := self._pages.with_notices - {path}) and touches_sheets_or_tables(old, notes.get(path)):
+                self._pages.retry(others, now)
         if self._campaign.settings.recap and (changed or self._is_recap_stale):
             from journal_oracle.engine.recap import keep_recap
 
             self._is_recap_stale = False
             self._desk.warn(filter(None, [keep_recap(self._campaign)]))
-
-    def _retry(self, paths: set[Path], now: float) -> None:
-        for path in paths:
-            self._pages[path].is_settled = False
-            self._schedule.ensure(path, now)
-
-    def _forget(self, path: Path) -> None:
-        self._pages.pop(path, None)
-        self._with_notices.discard(path)
-        self._desk.clear(path)
 
     @contextmanager
     def _guarded(self, path: Path, fallback: Note | None = None) -> Iterator[None]:
@@ -210,10 +156,6 @@ class LiveSession:
             self._desk.trouble(getattr(error, "problem", None) or Problem(path, 0, message))
             if fallback:
                 self._campaign.put(fallback)
-
-
-def _identity(note: Note) -> object:
-    return note.snapshot.identity if note.snapshot else note.path
 
 
 def _text(note: Note | None) -> str | None:

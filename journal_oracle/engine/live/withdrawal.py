@@ -8,11 +8,11 @@ from journal_oracle.journal.prompts import on_one_line
 from journal_oracle.journal.replies import write_notice
 
 # The next answer replaces a notice exactly. With a mere gap, words typed behind ours would join the directive.
-_PLACEHOLDER = write_notice("pending")
+_PLACEHOLDER = "Being amended."
 
 
 def withdraw(draft: Draft, index: int, roll: Roll) -> list[Edit]:
-    """The edits that make a directive pending again. None if its answer is not just as `roll` wrote it."""
+    """The edits that make a directive pending again. No edits if its answer is not just as `roll` wrote it."""
     directive, document = draft.directives[index], draft.note.document
     if not directive.answer:
         return []
@@ -22,12 +22,18 @@ def withdraw(draft: Draft, index: int, roll: Roll) -> list[Edit]:
     ours = roll.text + (on_one_line(roll.prompts) if listed and not is_below else "")
     if not document.text.startswith(ours, start) or _runs_into_entry(draft, index, start + len(ours)):
         return []
-    edits = [Edit(start, start + len(ours), _PLACEHOLDER)]
+    edits = [Edit(start, start + len(ours), write_notice(_PLACEHOLDER))]
     if listed and is_below:
         if list(map(str, listed.prompts)) != [unescaped(str(prompt)) for prompt in roll.prompts]:
             return []
         edits.append(Edit(document.before_line_end(listed.start), document.before_line_end(listed.end), ""))
     return edits
+
+
+def is_withdrawn(draft: Draft, index: int) -> bool:
+    """Whether those edits did it. They do not where the player put a second reply beside ours."""
+    directive = draft.directives.get(index)
+    return bool(directive and directive.is_pending and directive.reply and directive.reply.headline == _PLACEHOLDER)
 
 
 def _runs_into_entry(draft: Draft, index: int, end: int) -> bool:
