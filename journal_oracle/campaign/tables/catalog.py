@@ -26,6 +26,7 @@ _LINK = re.compile(
 )
 _PLACE = re.compile(r"(?P<note>.+):(?P<line>[0-9]{1,9})")
 _NOTE_SUFFIX = re.compile(r"\.(?:md|markdown)$", re.IGNORECASE)
+_ONLY_BESIDE = " Notes in subfolders count only if you give the folder, or it has an oracle.toml."
 
 # Loose patterns, each starting with a literal, which makes a search many times faster.
 _HEADING = re.compile(r"#(?<![^\s#>\ufeff]#)[ \t]+([^\n]+)")
@@ -75,10 +76,8 @@ def find_table(campaign: Campaign, reference: str, here: Note | None) -> Table:
     """`here` is the note that `[[#^id]]` means. Raises OracleError unless exactly one table fits."""
     found = tables_fitting(campaign, reference, here) or _by_column_title(campaign, reference)
     if not found:
-        known = [table.name for table in [*tables_in(starter_note()), *all_tables(campaign)]]
-        advice = did_you_mean(re.split(r"[#^]", _unbracketed(reference))[-1], known)
-        advice = advice or ' "journal-oracle tables" lists them all.'
-        raise OracleError(f'There is no table "{_unbracketed(reference)}".{advice}')
+        name = _unbracketed(reference)
+        raise OracleError(f'There is no table "{name}".{_advice(campaign, name)}')
     if len(found) > 1:
         found.sort(key=lambda table: (natural_order(table.path), table.grid.line))
         choices = listed(f"{table.link} ({campaign.place(table.path, table.grid.line)})" for table in found)
@@ -96,6 +95,18 @@ def tables_fitting(campaign: Campaign, reference: str, here: Note | None = None)
         or _by_name(campaign.notes.values(), name.removeprefix("^"))
         or _by_name([starter_note()], name)
     )
+
+
+def _advice(campaign: Campaign, name: str) -> str:
+    """For a name that fits nothing. With its leading space."""
+    note, *anchors = re.split(r"#?\^|#", name.partition("|")[0])
+    if anchors and note and not _notes_called(campaign, note):
+        guess = did_you_mean(note, (path.stem for path in campaign.notes))
+        advice = f' There is no note "{note}".{guess}'
+    else:
+        known = [table.name for table in [*tables_in(starter_note()), *all_tables(campaign)]]
+        advice = did_you_mean([note, *anchors][-1], known) or ' "journal-oracle tables" lists them all.'
+    return advice + (_ONLY_BESIDE if campaign.root and not campaign.is_recursive else "")
 
 
 def _unbracketed(reference: str) -> str:

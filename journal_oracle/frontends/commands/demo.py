@@ -34,8 +34,7 @@ def main(arguments: Namespace) -> int:
 
     terminal.say(f"To play on, open {place(chapters[-1])} in your editor. At the end, type")
     terminal.say("\n  ?? Does the boat still float?\n\nand save. The answer appears on that line.\n")
-    watch(campaign, dice)
-    return 0
+    return watch(campaign, dice)
 
 
 def _prepare(sample: Path, folder: Path, chapters: list[Path]) -> None:

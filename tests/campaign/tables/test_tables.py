@@ -162,6 +162,11 @@ class TestNaming:
         assert play("", "!table motiv").endswith("Did you mean Motive?")
         assert "journal-oracle tables" in play("", "!table zzz")
 
+    def test_a_link_to_a_missing_note_says_so(self, folder):
+        write(folder / "Lands/North.md", WEATHER)
+        assert play("", "!table [[Norht#^sky]]", campaign=folder).endswith('no note "Norht". Did you mean North?')
+        assert "Notes in subfolders count only" in play("", "!table sky", campaign=write(folder / "Day.md", ""))
+
     def test_a_lone_column_title_is_the_last_resort(self):
         assert play(table("d1 | Smell", "1 | Tar"), "!table smell") == "**1** · Tar"
 
