@@ -73,7 +73,7 @@ NASTY_TABLE = """
 
 - Ambush. ?? Is it a trap? !rest
 - !hazard reckless
-- x · Sam #50: Grit 6 → 0. → **Yes**
+- x → **Yes** &middot; Sam #50: Grit 6 → 0.
 - ⚠ a `tick and a \\ slash \\
 - 100%\\% <b --> &#63;&#63; Is it? &amp;#33;rest
 - ？？ Is it? &lt;!-- unclosed
