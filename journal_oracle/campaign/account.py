@@ -1,5 +1,6 @@
 """One character's, foe's or clock's sheet today: its start, plus its entries in number order."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -73,6 +74,14 @@ class Account:
                 self.values.pop(key, None)
             else:
                 self.values[key] = new
+
+    def move_to(self, start: Start | None, postings: Sequence[Posting]) -> None:
+        """The same start and entries, in a later save. Or each entry would keep its own version of the note alive."""
+        self.start = start or self.start
+        for posting in postings:
+            index = bisect_left(self.postings, posting.entry.number, key=lambda held: held.entry.number)
+            if index < len(self.postings) and self.postings[index].note.path == posting.note.path:
+                self.postings[index] = posting
 
     def _shown(self, key: str, value: Value | None) -> str:
         return "none" if value is None else self.schema.shown(key, value)

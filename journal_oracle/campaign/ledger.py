@@ -38,8 +38,8 @@ class Ledger:
                 self._postings[key][path] = new_postings
             if _gist(old_start, old_postings) != _gist(new_start, new_postings) or self._points_at_lines(key):
                 self._accounts.pop(key, None)
-            elif new_start and key in self._accounts:
-                self._accounts[key].start = new_start
+            elif key in self._accounts:
+                self._accounts[key].move_to(new_start, new_postings)
         if subjects:
             self._subjects_in[path] = subjects
 
