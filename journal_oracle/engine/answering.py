@@ -18,7 +18,7 @@ from journal_oracle.directives.turn import Neighbour, Setting
 from journal_oracle.journal.edits import Edit, apply_edits
 from journal_oracle.journal.prompts import new_prompts
 from journal_oracle.journal.replies import ReplyKind
-from journal_oracle.journal.scan import Directive, may_have_pending, scan
+from journal_oracle.journal.scan import Directive, Scan, may_have_pending, scan
 from journal_oracle.journal.writer import Writer
 from journal_oracle.rules.dice import Dice, RecordingDice, RolledPool
 
@@ -78,6 +78,7 @@ def answer_note(
     wanted: Callable[[Directive], bool] = lambda directive: True,
     writes_notice: Callable[[Directive], bool] = lambda directive: False,
     earlier_dice: Mapping[int, Sequence[RolledPool]] | None = None,
+    scanned: Scan | None = None,
 ) -> Pass:
     """Answers `note`, which the campaign must hold. Raises OracleError if it cannot be scanned.
 
@@ -90,7 +91,7 @@ def answer_note(
     if note.refusal:
         raise OracleError(note.refusal)
     registry = installed()
-    directives, hints = scan(note.document, registry)
+    directives, hints = scanned or scan(note.document, registry)
     writer = Writer(note.document, directives)
     warnings = dict.fromkeys(note.problem(hint.start, hint.message) for hint in hints)
     above: list[Neighbour] = []
