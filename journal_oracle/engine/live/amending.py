@@ -112,6 +112,7 @@ def _answer(campaign: Campaign, draft: Draft, dice: Dice, again: Mapping[int, Ro
         wanted=lambda directive: is_finished(document, directive) or (has_paused and may_finish_by_pause(directive)),
         writes_notice=lambda directive: is_finished(document, directive),
         earlier_dice={found.start: again[index].dice for index, found in draft.directives.items() if index in again},
+        scanned=draft.scan,
     )
 
 

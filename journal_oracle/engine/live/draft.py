@@ -9,7 +9,7 @@ from journal_oracle.campaign.note import Note
 from journal_oracle.directives.registry import installed
 from journal_oracle.journal.edits import Edit, apply_edits
 from journal_oracle.journal.prompts import PromptList, find_prompts
-from journal_oracle.journal.scan import Directive, scan
+from journal_oracle.journal.scan import Directive, Scan, scan
 
 
 class Draft:
@@ -29,8 +29,13 @@ class Draft:
         return {self._indexes[found.start]: found for found in self.scanned if found.start in self._indexes}
 
     @cached_property
+    def scan(self) -> Scan:
+        return Scan([], []) if self.note.refusal else scan(self.note.document, installed())
+
+    @property
     def scanned(self) -> list[Directive]:
-        return [] if self.note.refusal else scan(self.note.document, installed()).directives
+        """With any that only our edits made a directive, and so has no index."""
+        return self.scan.directives
 
     @cached_property
     def prompt_lists(self) -> dict[int, PromptList]:

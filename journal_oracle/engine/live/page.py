@@ -1,5 +1,6 @@
 """One watched note between passes, and whether a save of it can be answered now."""
 
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,7 +32,7 @@ class Wait(NamedTuple):
 class Page:
     memory: Memory
     text: str | None  # As last seen on disk, or None if the file was not there.
-    since: float  # When the player last changed that.
+    since: float  # When the player last changed that: minus infinity if before we began.
     is_settled: bool = False  # Nothing is left to do for the remembered text.
 
     @classmethod
@@ -68,6 +69,8 @@ class Page:
         """Leaves the campaign holding the note with its lost answers back, so that their entries count."""
         remembered = self.memory.draft.note
         if note.text == remembered.text and self.is_settled:
+            # Most likely the event of our own write: an idle moment, in a note that will be saved again.
+            _ = self.memory.records if math.isfinite(self.since) else None
             return Wait()
         if note.refusal:
             return Wait(why=note.refusal if is_quiet else None)

@@ -1,8 +1,10 @@
+import gc
 import os
 
 import pytest
 
 from journal_oracle.campaign import storage
+from journal_oracle.campaign.note import Note
 from journal_oracle.engine.live import amending
 from journal_oracle.engine.presence import Presence
 from tests.engine.live.support import Table
@@ -191,3 +193,17 @@ def test_any_pass_finds_the_saves_whose_events_were_lost(table):
     table.session.saved(table.folder)
     table.wait(1)
     assert "→" in table.text("unheard.md")
+
+
+def test_old_versions_of_a_note_are_let_go(table):
+    def versions_held():
+        gc.collect()
+        return sum(isinstance(held, Note) and held.path.parent == table.folder for held in gc.get_objects())
+
+    table.save("")
+    counts = []
+    for _ in range(2):
+        for _ in range(10):
+            table.save(f"{table.text()}!gain arrows 1\n\n")
+        counts.append(versions_held())
+    assert counts[0] == counts[1] < 10
