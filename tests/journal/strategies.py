@@ -13,7 +13,7 @@ DIRECTIVES = [
     "??Does it hold？",
     "!hazard reckless dex rolled 3 4: over the railing, and down into the dark of the hold",
     "!hazard brash str risk will",
-    '!hazard cautious risk "a ?? b · c → d `x !rest" rolled 1 1',
+    '!hazard cautious risk "what?? b · c → d `x" rolled 1 1',
     "!hazard rekless",
     "!roll 4d6kh3 * 2 - 1",
     "!roll 5d10<=3",

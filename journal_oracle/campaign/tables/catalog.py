@@ -74,6 +74,13 @@ def starter_note() -> Note:
 
 def find_table(campaign: Campaign, reference: str, here: Note | None) -> Table:
     """`here` is the note that `[[#^id]]` means. Raises OracleError unless exactly one table fits."""
+    is_local = _unbracketed(reference).lstrip().startswith(("#", "^", "|"))
+    return campaign.derived(
+        ("table", reference, here if is_local else None), lambda: _only_table(campaign, reference, here)
+    )
+
+
+def _only_table(campaign: Campaign, reference: str, here: Note | None) -> Table:
     found = tables_fitting(campaign, reference, here) or _by_column_title(campaign, reference)
     if not found:
         name = _unbracketed(reference)
