@@ -36,6 +36,9 @@ class LiveSession:
                 campaign.refresh()
         except storage.StorageError as error:
             raise OracleError(str(error)) from None
+        if campaign.root != self._scope and not any(map(campaign.in_scope, campaign.notes)):
+            why = 'There is no note here yet, or it is ignored, or it says "oracle: false".'
+            self._desk.warn([Problem(self._scope, 0, why)])
         self._pages = Pages(campaign, self._schedule, self._desk)
         pending = (path for path, note in campaign.notes.items() if note.fault or may_have_pending(note.document))
         for path in [self._scope, *filter(campaign.in_scope, pending)]:

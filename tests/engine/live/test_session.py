@@ -169,7 +169,11 @@ def test_a_full_disk_is_said_once_and_not_tried_in_a_loop(table, monkeypatch):
     assert table.said.count("full") == 1 and table.session.delay() is None
 
 
-@pytest.mark.parametrize("data", [b"?? caf\xe9?\n", b"?? Big?\n" + b"x" * 2**24], ids=["latin-1", "huge"])
+@pytest.mark.parametrize(
+    "data",
+    [b"?? caf\xe9?\n", b"?? Big?\n" + b"x" * 2**24, b"> # a\n?? b?\n" * 20_000],
+    ids=["latin-1", "huge", "tangled"],
+)
 def test_an_unreadable_file_stops_no_other(table, data):
     (table.folder / "bad.md").write_bytes(data)
     assert "→" in table.save("?? Is it dark?\n")
@@ -207,3 +211,9 @@ def test_old_versions_of_a_note_are_let_go(table):
             table.save(f"{table.text()}!gain arrows 1\n\n")
         counts.append(versions_held())
     assert counts[0] == counts[1] < 10
+
+
+def test_it_says_so_if_the_note_given_is_one_that_it_skips(folder):
+    journal = write(folder / "j.md", "---\noracle: false\n---\n?? Is it dark?\n")
+    table = Table(folder, journal)
+    assert "oracle: false" in table.said and "→" not in table.text()
