@@ -9,6 +9,7 @@ from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.note import Note, read_note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.engine.answering import Pass, answer_note
+from journal_oracle.engine.presence import count_unsaved_entries
 from journal_oracle.engine.report import Report
 from journal_oracle.journal.scan import may_have_pending
 from journal_oracle.rules.dice import Dice
@@ -36,6 +37,7 @@ def answer_files(campaign: Campaign, dice: Dice, progress: Progress = lambda don
             with storage.campaign_lock(campaign.root or paths[0]):
                 report.warnings += repairs(campaign)
                 campaign.refresh()
+                count_unsaved_entries(campaign)
                 _answer_all(campaign, paths, dice, report, progress)
     except storage.StorageError as error:
         raise OracleError(str(error)) from None

@@ -12,6 +12,7 @@ from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
 from journal_oracle.engine.answering import Pass, answer_note, as_neighbour
 from journal_oracle.engine.files import change_to, repairs, why_not_writable
+from journal_oracle.engine.presence import count_unsaved_entries
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.replies import ReplyKind
@@ -88,6 +89,7 @@ class Log:
             create_log(self.path)
             warnings.append(Problem(self.path, 0, "The log was gone, so it starts again here."))
         self._campaign.refresh()
+        count_unsaved_entries(self._campaign)
         self.follow_file()
         self._check_writable()
         note = self._note
