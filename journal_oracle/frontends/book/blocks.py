@@ -1,6 +1,8 @@
 """What Obsidian reads into ordinary blocks: callouts, tasks, block ids and line breaks."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
@@ -69,21 +71,43 @@ def _callout_title(inline: Token, callout: re.Match[str]) -> list[Token]:
     ]
 
 
+class _Break(NamedTuple):
+    token: Token
+    length: int  # Of the line that it ends, roughly as typed.
+    before: Token
+    after: Token
+
+    @property
+    def ends_full_line(self) -> bool:
+        """A bold word after it is a label, which starts a line of its own."""
+        return self.length in _WRAPPED_LINE and self.after.type != "strong_open"
+
+    @property
+    def is_in_sentence(self) -> bool:
+        return self.after.content[:1].islower()
+
+
 def line_breaks(state: StateCore) -> None:
-    """A line break stays, as in Obsidian, unless it looks like the work of hard wrapping."""
-    for token in state.tokens:
-        children, length = token.children or [], 0
-        for index, child in enumerate(children):
-            if child.type not in ("softbreak", "hardbreak"):
-                length += len(child.content)
-                continue
-            before, after = _nearest(children, index, -1), _nearest(children, index, 1)
-            is_wrapped = after.content[:1].islower() or (length in _WRAPPED_LINE and after.type != "strong_open")
-            if any(each.type == "play" or each.meta.get("is_embed") for each in (before, after)):
-                child.type = "softbreak"
-            elif not is_wrapped:
-                child.type = "hardbreak"
+    """Line breaks stay, as in Obsidian, but for those of a note that is hard-wrapped."""
+    breaks = [found for token in state.tokens for found in _breaks(token.children or [])]
+    is_wrapped = any(
+        each.ends_full_line and (each.is_in_sentence or each.before.content[-1:].isalpha()) for each in breaks
+    )
+    for each in breaks:
+        if any(token.type == "play" or token.meta.get("is_embed") for token in (each.before, each.after)):
+            each.token.type = "softbreak"  # These already stand on lines of their own.
+        elif not (is_wrapped and (each.ends_full_line or each.is_in_sentence)):
+            each.token.type = "hardbreak"
+
+
+def _breaks(children: list[Token]) -> Iterator[_Break]:
+    length = 0
+    for index, child in enumerate(children):
+        if child.type in ("softbreak", "hardbreak"):
+            yield _Break(child, length, _nearest(children, index, -1), _nearest(children, index, 1))
             length = 0
+        else:
+            length += len(child.content) + len(str(child.attrs.get("href", "")))
 
 
 def _nearest(children: list[Token], index: int, step: int) -> Token:

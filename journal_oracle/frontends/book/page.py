@@ -56,27 +56,36 @@ def make_book(campaign: Campaign, title: str | None = None, *, mechanics: bool =
     press = Press(Links(chapters), pictures, _link_targets(chapters, shown, cards))
     top_headings = dict.fromkeys(story.chapters, 3) | ({front: 2} if front in story.chapters else {})
     bodies = {chapter: render(press, chapter, top_headings.get(chapter, 4)) for chapter in shown}
-    style = "".join((files(__package__) / "templates" / name).read_text("utf-8") for name in _STYLE_SHEETS)
-    html = (
-        environment()
-        .get_template("page.html")
-        .render(
-            title=title or (front.title if front and not _is_untitled(front) else folder_title(campaign.scope.name)),
-            language=front.note.properties.text("lang") if front else "",
-            author=front.note.properties.text("author") if front else "",
-            front=front if front in story.chapters else None,
-            story=[chapter for chapter in story.chapters if chapter is not front],
-            reference=[(anchors.new(part.title), part) for part in reference],
-            bodies=bodies,
-            cards=cards,
-            card_of={card.note: card for card in cards},
-            tally=tally(play for chapter in shown for play in chapter.plays) if mechanics else None,
-            style=Markup(style),
-            style_hash=b64encode(sha256(style.encode()).digest()).decode(),
-        )
+    html = _page(
+        title=title or (front.title if front and not _is_untitled(front) else folder_title(campaign.scope.name)),
+        language=front.note.properties.text("lang") if front else "",
+        author=front.note.properties.text("author") if front else "",
+        front=front if front in story.chapters else None,
+        story=[chapter for chapter in story.chapters if chapter is not front],
+        reference=[(anchors.new(part.title), part) for part in reference],
+        bodies=bodies,
+        cards=cards,
+        card_of={card.note: card for card in cards},
+        tally=tally(play for chapter in shown for play in chapter.plays) if mechanics else None,
     )
-    skipped = [problem for problem in campaign.skipped if campaign.in_scope(problem.path)]
-    return Book(html, len(shown), list(dict.fromkeys(problems)), list(dict.fromkeys([*skipped, *press.warnings])))
+    warnings = [*_passed_over(campaign, chapters), *press.warnings]
+    warnings = [warning for warning in dict.fromkeys(warnings) if warning not in problems]
+    return Book(html, len(shown), list(dict.fromkeys(problems)), warnings)
+
+
+def _page(**contents: object) -> str:
+    """The page's policy allows one style sheet, by its hash."""
+    style = "".join((files(__package__) / "templates" / name).read_text("utf-8") for name in _STYLE_SHEETS)
+    style_hash = b64encode(sha256(style.encode()).digest()).decode()
+    return environment().get_template("page.html").render(contents, style=Markup(style), style_hash=style_hash)
+
+
+def _passed_over(campaign: Campaign, chapters: Sequence[Chapter]) -> Iterator[Problem]:
+    """Conflict copies, closed folders, and frontmatter whose title cannot be read."""
+    yield from (problem for problem in campaign.skipped if campaign.in_scope(problem.path))
+    for note in (chapter.note for chapter in chapters):
+        if note.document.opening and note.document.opening.is_frontmatter and note.properties_fault:
+            yield note.properties_fault
 
 
 def _drop_linked_notes(campaign: Campaign) -> Iterator[Problem]:

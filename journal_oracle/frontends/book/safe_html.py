@@ -48,6 +48,7 @@ _CLEANER = nh3.Cleaner(
     link_rel=None,
 )
 _TAG_START = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9-]*+)?")
+_TAG_REST = re.compile(r"""(?:[^<>"']++|"[^"]*+"|'[^']*+'){0,200}+>""")
 _CODE_ELEMENT = re.compile(r"\A\s*<(script|style)\b.*</\1\s*>\s*\Z", re.IGNORECASE | re.DOTALL)
 
 
@@ -80,6 +81,9 @@ def readable(raw: str, *, is_block: bool) -> str:
 
     def start(tag: re.Match[str]) -> str:
         name = (tag[2] or "").lower()
+        # One that never ends would take the rest of the note with it.
+        if not _TAG_REST.match(raw, tag.end()):
+            return escape(tag[0])
         if name in _TAGS:
             return tag[0]
         if "-" in name and is_block:

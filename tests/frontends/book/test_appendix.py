@@ -55,6 +55,6 @@ def test_each_answer_is_weighed_at_the_odds_it_was_rolled_at(export):
     )
     rows = {row.one("th").text: row.texts(".right") for row in page.all(".tally tbody tr")}
     # White is high and black low in 9 of 36 throws, or with two white dice in 3/4 of 1/2 of them.
-    assert rows["Yes"] == ["2", "1.0", str(Fraction(9, 36) + 2 * Fraction(3, 8))]
-    assert rows["Wrong question"] == ["0", "0.5", "1/2"]
+    assert rows["Yes"] == ["2", "1.00", str(Fraction(9, 36) + 2 * Fraction(3, 8))]
+    assert rows["Wrong question"] == ["0", "0.50", "1/2"]
     assert sum(Fraction(exact) for _, _, exact in rows.values()) == 3

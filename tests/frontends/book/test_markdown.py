@@ -29,6 +29,7 @@ def test_a_break_that_was_meant_stays_and_hard_wrapping_goes(export):
     long = "The tide went out on Tuesday, as it should, and it did not come back on"
     page = export(f"{long}\nWednesday.\n\n**Name:** Mudd\n**Size:** small\n\nRoses are red,\nViolets are not.")
     assert [len(paragraph.all("br")) for paragraph in page.main.all("p")] == [0, 1, 1]
+    assert len(export(f"{long} time.\nNobody minded.\nand so to bed").main.all("br")) == 2
 
 
 MILL = "---\naliases: [Old Place]\n---\n# Mill\n\nStone. ^stone\n\n## The Wheel!\n\nIt turns.\n\n## Pond\n\nIt is deep."
@@ -111,6 +112,10 @@ def test_unknown_html_loses_no_words(export):
     )
     assert page.texts(".aside") == ["Face danger"]
     assert page.texts(".chapter p")[1] == "<sigh> A <title> and more."
+
+
+def test_a_tag_that_never_ends_takes_nothing_with_it(export):
+    assert export('<div title="oops>\n\nStill here.').texts(".chapter p") == ["Still here."]
 
 
 def test_a_note_that_opens_with_rules_loses_nothing(export):

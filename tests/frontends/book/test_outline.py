@@ -57,6 +57,11 @@ def test_no_heading_is_doubled_or_lost(export, note, headings):
     assert [(each.tag, each.text) for each in export(note).main.all() if each.tag[0] == "h"] == headings
 
 
+def test_frontmatter_that_cannot_be_read_is_hidden_with_a_warning(export):
+    page = export("---\ntitle: [Dawn\n---\nKept.")
+    assert (page.main.text, page.errors[:7]) == ("1 Kept.", "1.md:2:")
+
+
 def test_the_title_is_the_one_given_else_the_lone_notes_else_the_folders(export):
     notes = {"1.md": "# Dawn\n\n## A\n\n## B", "2.md": "Dusk."}
     assert export(notes).texts("h1") == ["Campaign"]
