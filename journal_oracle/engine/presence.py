@@ -4,13 +4,11 @@ Each server has a folder in the state folder, with one file for each note that i
 server holds the lock beside it, which the operating system lets go of however the process ends.
 """
 
-import hashlib
-import json
 import os
-import shutil
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from weakref import WeakSet
 
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.campaign import Campaign
@@ -18,12 +16,12 @@ from journal_oracle.campaign.discovery import would_list
 from journal_oracle.campaign.note import Note
 
 _UNSAVED = Path("(not yet saved in an editor)")
+_has_counted: WeakSet[Campaign] = WeakSet()
 
 
 def is_open_in_server(path: Path) -> bool:
     """Whether a running language server answers this note in its buffer, so that a watcher should not."""
-    name = _claim_name(path)
-    return any((server / name).exists() and _is_running(server) for server in _servers())
+    return any((server / _claim_name(path)).exists() and _is_running(server) for server in _servers())
 
 
 def count_unsaved_entries(campaign: Campaign, *, apart_from: "Presence | None" = None) -> None:
@@ -31,12 +29,17 @@ def count_unsaved_entries(campaign: Campaign, *, apart_from: "Presence | None" =
     entries: list[str] = []
     for server in _servers():
         if not (apart_from and server == apart_from.folder) and _is_running(server):
+            import json
+
             for claim in server.iterdir():
                 with suppress(OSError, ValueError):
                     name, unsaved = json.loads(claim.read_bytes())
                     entries += unsaved if _belongs(Path(name), campaign) else []
     text = "\n\n".join(f"?? Saved? → **No** · {entry}" for entry in entries)
-    campaign.ledger.load(_UNSAVED, Note(_UNSAVED, text) if text else None)
+    # Touching the ledger reads every sheet, which most passes can do without.
+    if text or campaign in _has_counted:
+        campaign.ledger.load(_UNSAVED, Note(_UNSAVED, text) if text else None)
+        _has_counted.add(campaign)
 
 
 class Presence:
@@ -47,6 +50,8 @@ class Presence:
         self._lock = ExitStack()
 
     def claim(self, path: Path, unsaved_entries: Iterable[str] = ()) -> None:
+        import json
+
         with storage.campaign_lock(path):
             self.folder = self.folder or self._arrive()
             content = json.dumps([str(path), list(unsaved_entries)])
@@ -83,6 +88,8 @@ def _servers() -> list[Path]:
 
 def _is_running(server: Path) -> bool:
     """Clears away what an ended server left."""
+    import shutil
+
     import filelock
 
     lock = server.with_suffix(".lock")
@@ -100,6 +107,8 @@ def _is_running(server: Path) -> bool:
 
 def _claim_name(path: Path) -> str:
     """The same for every spelling of a path: through links, and in any letter case where that makes no difference."""
+    import hashlib
+
     real = os.path.realpath(path)
     with suppress(OSError):
         real = real.lower() if Path(real.swapcase()).samefile(real) else real

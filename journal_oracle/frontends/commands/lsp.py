@@ -20,10 +20,9 @@ def main(arguments: Namespace) -> int:
         raise OracleError(f'The language server needs the extra "lsp". Install it with: {_install_command()}')
     from journal_oracle.frontends.lsp.server import serve
 
-    protocol_output = sys.stdout.buffer
-    # A stray print in a plugin would break the protocol.
-    with redirect_stdout(sys.stderr):
-        serve(RandomDice(arguments.seed), sys.stdin.buffer, protocol_output)
+    # pygls closes its output at the end, so it gets a copy. A stray print in a plugin must not reach that.
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as outgoing, redirect_stdout(sys.stderr):
+        serve(RandomDice(arguments.seed), sys.stdin.buffer, outgoing)
     return 0
 
 

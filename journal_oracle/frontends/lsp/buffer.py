@@ -21,6 +21,7 @@ class Buffer:
         self.uri, self.path, self.version = uri, path, version
         self.note = Note(path, text)
         self.outbox = Outbox()
+        self.is_being_saved = False
         self._typist = Typist(text)
 
     @property
@@ -47,9 +48,12 @@ class Buffer:
                 entered += [(one, was_typing) for one in found]
             texts.append(hash(self.note.text))
         for (directive, line_break), was_typed in entered:
-            if was_typed or not self._is_replay():
+            # An editor may add a last line end as it saves, also behind a half-typed directive.
+            is_last_line_end = self.is_being_saved and len(self.note.text[line_break:].replace("\r\n", "\n")) == 1
+            if not is_last_line_end and (was_typed or not self._is_replay()):
                 self.outbox.add(directive, line_break)
         self._typist.remember(texts)
+        self.is_being_saved = False
         return has_ours
 
     def press_enter(self, position: types.Position) -> None:

@@ -56,8 +56,10 @@ class Library:
         with self._despite_state_folder():
             self._presence.close()
 
-    def saved(self, uri: str) -> None:
+    def saving(self, uri: str, *, is_done: bool) -> None:
         self._saved.pop(uri, None)
+        if uri in self.buffers:
+            self.buffers[uri].is_being_saved = not is_done
 
     def campaign_of(self, buffer: Buffer) -> Campaign | None:
         """As it stands now, with every buffer in place of its file. None for a note that its campaign skips.
@@ -73,7 +75,7 @@ class Library:
         home = self._home_of(buffer.path)
         if not home.has(buffer.path):
             return None
-        if home not in self._campaigns:
+        if home not in self._campaigns or self._campaigns[home].root is None:  # Its folder may come with a save.
             self._campaigns[home] = open_campaign(home.root if home.root.is_dir() else None)
             self._campaigns[home].is_recursive = home.is_recursive
         campaign = self._campaigns[home]

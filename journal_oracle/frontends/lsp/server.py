@@ -80,9 +80,13 @@ def _follow_buffers(server: LanguageServer, library: Library, courier: Courier) 
             courier.changed(buffer, has_ours=buffer.change(params.content_changes, params.text_document.version))
             diagnostics.schedule()
 
+    @server.feature(types.TEXT_DOCUMENT_WILL_SAVE)
+    def will_save(params: types.WillSaveTextDocumentParams) -> None:
+        library.saving(params.text_document.uri, is_done=False)
+
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
-        library.saved(params.text_document.uri)
+        library.saving(params.text_document.uri, is_done=True)
         diagnostics.schedule()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)

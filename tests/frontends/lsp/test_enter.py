@@ -141,3 +141,11 @@ def test_prompts_stay_out_of_a_comment_that_runs_past_the_line(journal):
     tab = journal(f"{WRONG} %% a thought\nthat goes on %%\n")
     tab.cursor = tab.text.index("\n")
     assert tab.type("\n").settled().endswith("ask again. %% a thought\n\nthat goes on %%\n")
+
+
+def test_the_last_line_end_that_a_save_adds_is_not_enter(journal, editor):
+    tab = journal().type("!roll 2d1")
+    editor.notify("textDocument/willSave", textDocument={"uri": tab.uri}, reason=2)
+    assert tab.type("\n").settled() == "!roll 2d1\n"
+    tab.cursor -= 1
+    assert tab.type("0\n").settled().startswith("!roll 2d10 → ")
