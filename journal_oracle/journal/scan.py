@@ -14,7 +14,7 @@ from journal_oracle.journal.replies import ANSWER_HEAD, ANSWER_START, Reply, Rep
 QUESTION = "??"
 
 _SIGIL = re.compile(r"\?(?<!\S\?)\?(?![?!])|!(?<!\S!)([^\W\d_]++)(?![_'’-]\w)")
-_SENTENCE_END = re.compile(r"""(?:[.!?…;:。！]["”’')\]»*_]*|[-–—⚠\ufe0f])$""")
+_SENTENCE_END = re.compile(r"""(?:[.!?…;:。！]["”’')\]»*_]*(?:\[\^[^\]\s]+\])*|[-–—⚠\ufe0f])$""")
 _LINE_OPENER = re.compile(r" *(?:\\?\[(?:.|![\w-]+)\\?\][+-]? +)?")
 _OWN_ARROW = re.compile(r"-\\?>|=\\?>|→")
 _OWN_ARROW_NEXT = re.compile(rf"\s*({_OWN_ARROW.pattern})")
@@ -133,7 +133,7 @@ class _Paragraph:
         if (line_start or not reach) and _LINE_OPENER.fullmatch(bare, line_start, start):
             return True
         end = reach + len(bare[reach:start].rstrip())
-        if end == last_end or _SENTENCE_END.search(bare, max(0, end - 8), end):
+        if end == last_end or _SENTENCE_END.search(bare, max(0, end - 40), end):
             return True
         arrow = bare.rfind("→", reach, end)
         return last_end is not None and arrow >= 0 and bool(ANSWER_HEAD.fullmatch(bare, arrow, end))

@@ -16,7 +16,8 @@ def pending(text):
     [
         "{}", "- {}", "1. {}", "- [ ] {}", "- [x] {}", "> {}", ">{}", "> [!note] {}", "> [!tip]- Title\n> {}",
         "[^1]: {}", "> - > {}", "Prose\n{}", "> Quoted\n{}", "   {}", "\ufeff{}", "He runs. {}", 'He said "go!" {}',
-        "*He runs.* {}", "He runs; {}", "Sam: {}", "He runs — {}", "He runs - {}", "He runs… {}", "He runs.\xa0{}",
+        "*He runs.* {}", "He runs; {}", "Sam: {}", "He runs — {}", "He runs - {}", "He runs… {}",
+        "He runs.[^note] {}", "He runs.\xa0{}",
         "{}\n---", "{}\n===", "| a |\n|---|\n| 1 |\n{}", "---\n{}\n---", "---\nIt was dark.\n\n{}\n\n---",
         "%% aside %% {}", "{} %% aside %%", "{} <!-- aside -->", "{}  \nmore", "{}\\\nmore", "{} ^block-1",
         "```\ncode\n```\n{}", "<!-- a -->\n{}", "A stray ` tick.\n{}", "It is 50%% done.\n\n{}", "$$ money\n\n{}",
