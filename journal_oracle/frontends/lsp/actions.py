@@ -3,14 +3,14 @@
 from lsprotocol import types
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.directives.registry import installed
 from journal_oracle.frontends.lsp.buffer import Buffer
 from journal_oracle.frontends.lsp.courier import workspace_edit
 from journal_oracle.frontends.lsp.diagnostics import diagnostic
 from journal_oracle.frontends.lsp.findings import findings_in
 from journal_oracle.frontends.lsp.positions import index_of, line_span
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.inert import inert
-from journal_oracle.journal.scan import Directive, scan
+from journal_oracle.journal.scan import Directive
 
 ANSWER = "journal-oracle.answer"
 ANSWER_ALL = "journal-oracle.answerAll"
@@ -46,7 +46,7 @@ def code_actions(campaign: Campaign, buffer: Buffer, where: types.Range) -> list
 
 
 def pending(buffer: Buffer) -> list[Directive]:
-    directives = [] if buffer.note.refusal else scan(buffer.note.document, installed()).directives
+    directives = [] if buffer.note.refusal else scanned(buffer.note.document).directives
     return [directive for directive in directives if directive.is_pending]
 
 

@@ -8,12 +8,11 @@ from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.discovery import find_root
 from journal_oracle.campaign.note import Note
 from journal_oracle.campaign.problem import Problem
-from journal_oracle.directives.registry import installed
 from journal_oracle.engine.answering import Refused, answer_note
 from journal_oracle.engine.check import note_problems, sheet_problems
 from journal_oracle.frontends.lsp.positions import line_span
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.edits import Edit
-from journal_oracle.journal.scan import scan
 from journal_oracle.rules.dice import RandomDice
 
 _SUGGESTION = re.compile(r'"([^"]+)"\. Did you mean ([^?]+)\?')
@@ -39,7 +38,7 @@ def is_journal(note: Note) -> bool:
         return False
     if note.refusal:
         return bool(re.search(r"(?m)^\?\? ", note.document.plain)) or _has_settings(note)
-    directives, hints = scan(note.document, installed())
+    directives, hints = scanned(note.document)
     return bool(directives) or any(hint.correction for hint in hints)
 
 
@@ -56,7 +55,7 @@ def findings_in(campaign: Campaign, note: Note) -> list[Finding]:
         trial = answer_note(campaign, note, RandomDice(0))
         campaign.put(note)
         found += [_refusal(note, refused) for refused in trial.refused]
-        hints = scan(note.document, installed()).hints
+        hints = scanned(note.document).hints
         for start, end, message, correction in hints:
             fixes = (_fix(Edit(start, end, correction)),) if correction else ()
             found.append(Finding(start, end, message, fixes=fixes))

@@ -81,8 +81,10 @@ class Library:
         campaign = self._campaigns[home]
         campaign.refresh()
         for other in self.buffers.values():
-            if home.has(other.path):
-                campaign.hold(other.outbox.foreseen(other.note))
+            if home.has(other.path) and (note := other.outbox.foreseen(other.note)) is not campaign.notes.get(
+                other.path
+            ):
+                campaign.hold(note)
         with self._despite_state_folder():
             count_unsaved_entries(campaign, apart_from=self._presence)
         return campaign
@@ -98,7 +100,7 @@ class Library:
 
     def share_entries(self, buffer: Buffer) -> None:
         """Tells other processes of the entries that the file lacks, so that they do not reuse the numbers."""
-        entries = _entries(buffer.outbox.foreseen(buffer.note)) if buffer.has_file else []
+        entries = [*_entries(buffer.note), *buffer.outbox.entries] if buffer.has_file else []
         if entries and buffer.uri not in self._saved:
             self._saved[buffer.uri] = set(_entries(read_note(buffer.path)))
         self._claim(buffer, [write_entry(entry) for entry in entries if entry not in self._saved[buffer.uri]])

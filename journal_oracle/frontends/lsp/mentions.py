@@ -15,9 +15,10 @@ from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting, Turn
 from journal_oracle.engine.answering import as_neighbour
 from journal_oracle.frontends.lsp.positions import line_span
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.entries import find_entries
 from journal_oracle.journal.names import name_key, unwrapped
-from journal_oracle.journal.scan import Directive, scan
+from journal_oracle.journal.scan import Directive
 from journal_oracle.rules.dice import RandomDice
 
 _WORD = re.compile(r"""\[\[.*?\]\]|["“][^"“”]*["”]|\w+(?:['’.-]\w+)*?(?=['’]s\b|[^\w'’.-]|['’.-](?!\w)|$)""")
@@ -34,12 +35,12 @@ class Mention(NamedTuple):
 
 def directive_at(note: Note, index: int) -> Directive | None:
     """Its reply counts as part of it."""
-    directives = [] if note.refusal else scan(note.document, installed()).directives
+    directives = [] if note.refusal else scanned(note.document).directives
     return next((one for one in reversed(directives) if one.start <= index <= (one.reply or one).end), None)
 
 
 def setting_of(campaign: Campaign, note: Note, directive: Directive | None = None) -> Setting:
-    directives = scan(note.document, installed()).directives if directive else []
+    directives = scanned(note.document).directives if directive else []
     above = [as_neighbour(other) for other in directives if directive and other.start < directive.start]
     return Setting(installed(), campaign, note, above, list(map(as_neighbour, directives[len(above) + 1 :])))
 

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.note import Note
 from journal_oracle.directives.play import Played
-from journal_oracle.directives.registry import installed
 from journal_oracle.engine.answering import answer_note
 from journal_oracle.frontends.lsp.placing import Placement, edits_for, reply_edit
 from journal_oracle.frontends.lsp.positions import moved
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.edits import Edit, apply_edits
-from journal_oracle.journal.scan import Directive, scan
+from journal_oracle.journal.entries import Entry
+from journal_oracle.journal.scan import Directive
 from journal_oracle.rules.dice import Dice, RolledPool
 
 
@@ -47,6 +48,10 @@ class Outbox:
         """Whether anything that was sent has yet to show up."""
         return any(ticket.once_arrived for ticket in self._tickets)
 
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for ticket in self._tickets if isinstance(ticket.reply, Played) for entry in ticket.reply.entries]
+
     def add(self, directive: Directive, line_break: int | None) -> None:
         if all(ticket.start != directive.start for ticket in self._tickets):
             self._tickets.append(_Ticket(directive.text, directive.start, line_break))
@@ -74,7 +79,7 @@ class Outbox:
         return Note(note.path, apply_edits(note.text, edits)) if edits else note
 
     def roll(self, campaign: Campaign, note: Note, dice: Dice) -> None:
-        """Gives every ticket its reply. The campaign must hold the foreseen note, and should be handed it afresh."""
+        """Gives every ticket its reply. The campaign must hold the foreseen note."""
         edits = self._reply_edits(note)
         waiting = {_after(ticket.start, edits): ticket for ticket in self._tickets if ticket.reply is None}
         done = answer_note(
@@ -84,6 +89,7 @@ class Outbox:
             wanted=lambda directive: directive.start in waiting,
             earlier_dice={start: ticket.dice for start, ticket in waiting.items()},
         )
+        campaign.put(done.note)  # From here on the new entries count through the foreseen note.
         self._tickets = [ticket for ticket in self._tickets if ticket.reply is not None]
         for directive, message in done.refused:
             waiting[directive.start].reply = message
@@ -108,8 +114,8 @@ class Outbox:
 
     def _placements(self, note: Note) -> Iterator[tuple[_Ticket, Placement]]:
         """Also lets go of the tickets whose directive has changed or gone."""
-        scanned = scan(note.document, installed()).directives if self._tickets and not note.refusal else []
-        directives = {directive.start: directive for directive in scanned}
+        found = scanned(note.document).directives if self._tickets and not note.refusal else []
+        directives = {directive.start: directive for directive in found}
         for ticket in list(self._tickets):
             directive = directives.get(ticket.start)
             if not directive or directive.text != ticket.text:

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal_oracle.directives.play import Played
-from journal_oracle.directives.registry import installed
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.prompts import Prompt, insert_lists, list_fits, new_prompts, on_one_line
-from journal_oracle.journal.scan import Directive, scan
+from journal_oracle.journal.scan import Directive
 from journal_oracle.journal.writer import Writer
 
 _MAY_RUN_ON = re.compile("`|%%|<")  # Code or a comment that could go on past the line break.
@@ -37,7 +37,7 @@ def reply_edit(document: Document, placement: Placement) -> Edit | None:
 
 def edits_for(document: Document, placements: Sequence[Placement]) -> list[Edit]:
     """In order, and no two at one place, since editors differ on which of those comes first."""
-    writer = Writer(document, scan(document, installed()).directives if placements else [])
+    writer = Writer(document, scanned(document).directives if placements else [])
     at_breaks: dict[int, tuple[Directive, list[Sequence[Prompt]]]] = {}
     for directive, reply, line_break in sorted(placements, key=lambda placement: placement.directive.start):
         if isinstance(reply, str):

@@ -5,10 +5,10 @@ from collections import deque
 from typing import NamedTuple
 
 from journal_oracle.campaign.note import Note
-from journal_oracle.directives.registry import installed
 from journal_oracle.frontends.lsp.positions import line_span, moved
+from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.edits import Edit
-from journal_oracle.journal.scan import Directive, may_have_pending, scan
+from journal_oracle.journal.scan import Directive, may_have_pending
 
 # What an editor may put on a new line by itself: indentation, quote marks, a bullet or a number, a box.
 _CONTINUATION = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]*(?:\[.\] *)?)?"
@@ -68,7 +68,7 @@ class Typist:
         last_word = line_start + len(document.text[line_start:line_break].rstrip())
         return [
             Entered(directive, line_break)
-            for directive in scan(document, installed()).directives
+            for directive in scanned(document).directives
             if directive.is_pending
             and first < directive.end <= (directive.reply or directive).end <= line_break <= directive.passage.after
             and (not is_mid_line or (directive.closed and directive.end == last_word))
