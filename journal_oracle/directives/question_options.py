@@ -21,10 +21,11 @@ _BRACKETED = re.compile(r" *(?:[(（]([^()（）→]*?)(?:[)）]|(?= *(?:$|→))
 _LABELLED = re.compile(rf"(?:^|(?<=[:：])) ?([*_]*{OPTIONS}[*_]*|[^:：?]{{1,60}}?) ?[:：](?!(?<=\d:)\d)[*_]*", _FLAGS)
 _LEADING = re.compile(rf"[*_]*({OPTIONS})[*_]*( ?[,.;!–—-])?(?: |$)", _FLAGS)
 _BEFORE_ASKING = re.compile(rf"((?:\S+ ){{0,2}}?\S+?),?(?: (?={ASKING})|$)", _FLAGS)
-_BEFORE_MARK = re.compile(rf"(?:[,:;] ?| [–—-] | (?=rolled [\d ]+/))({OPTIONS})(?=\??$)", _FLAGS)
-_BEHIND = re.compile(rf"[ ,;:]*(?:[–—-] )?[*_#]*({OPTIONS})[*_]*", _FLAGS)
-_FIRST_WORDS = re.compile(r" *((?:very )?\w+)")
-_REST_OF_LINE = re.compile(r"[ ,;:]*([^→.!?]*?[^→.!? ])(?= *(?:$|→|\?\?))")
+_BEFORE_MARK = re.compile(rf"(?:[,:;] ?| [–—-] | (?=rolled [\d ]+/))({OPTIONS}|\w+)(?=\??$)", _FLAGS)
+_JOINT = r"[ ,;:]*+(?:[–—-] )?+"
+_BEHIND = re.compile(rf"{_JOINT}[*_#]*({OPTIONS})[*_]*", _FLAGS)
+_FIRST_WORDS = re.compile(rf"{_JOINT}((?:very )?\w+)")
+_REST_OF_LINE = re.compile(rf"{_JOINT}([^→.!?]*?[^→.!? ])(?= *(?:$|→|\?\?))")
 _LOWER_CASE_WORD = re.compile(r" *[a-z]")
 _ALSO_PROSE = re.compile(r"even|(?:im)?probable|.*%", _FLAGS)
 _OPENS_A_CLAUSE = re.compile(rf"{ASKING}|(?:the|an?|there|it|he|she|they|we|you|my|our|this|that)\b", _FLAGS)
@@ -131,7 +132,11 @@ def _leads_as_odds(bare: re.Match[str], rest: str, has_options: bool) -> bool:
 
 def _take_before_mark(text: str, stated: list[str]) -> str:
     """`Is it locked, unlikely?`"""
-    return _take_matches(list(_BEFORE_MARK.finditer(text)), text, stated)
+    return _take_matches([match for match in _BEFORE_MARK.finditer(text) if _is_option(match[1])], text, stated)
+
+
+def _is_option(words: str) -> bool:
+    return bool(re.fullmatch(OPTIONS, words, _FLAGS) or slips_in(words))
 
 
 def _take_matches(matches: list[re.Match[str]], text: str, stated: list[str]) -> str:

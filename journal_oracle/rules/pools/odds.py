@@ -1,28 +1,30 @@
 """Exact odds of a contest, without visiting each of its 6^35 rolls.
 
-The order of a pool's dice does not matter, so each pool has at most 53,130 hands. Taken from the
-weakest to the strongest, a hand dominates exactly those hands of the other pools that came before it.
+A hand is a pool's highest dice, in rank order, and its count of successes. Taken from the weakest to the
+strongest, a hand dominates exactly those hands of the other pools that came before it.
 """
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache, reduce
-from itertools import combinations_with_replacement
-from math import factorial, prod
+from functools import reduce
+from math import comb
 
-from journal_oracle.rules.pools.contest import Result, Sizes, rank, succeeds, successes
+from journal_oracle.rules.pools.contest import Result, Sizes, succeeds, successes
 
 # Net successes (the player's, less the opposition's) to the number of ways to roll them.
 Ways = Counter[int]
+Rank = tuple[int, ...]
 
 
 def odds(sizes: Sizes) -> dict[Result, Fraction]:
     names = list(sizes)
+    # No comparison gets further than this before all pools but one have run out.
+    depth = sorted(sizes.values())[-2] + 1
     # In a full tie the earlier pool wins, so it has to come later.
     hands = sorted(
         (strength, -index, count, ways)
         for index, name in enumerate(names)
-        for strength, count, ways in _hands(sizes[name])
+        for (strength, count, _), ways in _hands(sizes[name], depth).items()
     )
     beaten: list[Ways] = [Counter() for _ in names]
     found: Counter[Result] = Counter()
@@ -36,17 +38,19 @@ def odds(sizes: Sizes) -> dict[Result, Fraction]:
     return {result: Fraction(found[result], total) for result in results if found[result]}
 
 
-@cache
-def _hands(size: int) -> list[tuple[list[int], int, int]]:
-    """Each hand's rank, its successes, and the number of ways to roll it."""
-    orders = [factorial(count) for count in range(size + 1)]
-    return [
-        (rank(hand), successes(hand), orders[size] // prod(orders[hand.count(face)] for face in set(hand)))
-        for hand in combinations_with_replacement(range(1, 7), size)
-    ]
+def _hands(size: int, depth: int) -> Counter[tuple[Rank, int, int]]:
+    """The ways to roll each hand. Faces are dealt from 6 down, and the last number is the dice still to deal."""
+    hands: Counter[tuple[Rank, int, int]] = Counter({((), 0, size): 1})
+    for face in range(6, 0, -1):
+        earlier, hands, worth = hands, Counter(), successes((face,))
+        for (highest, count, left), ways in earlier.items():
+            for dealt in range(left + 1) if face > 1 else [left]:
+                hand = (highest + (face,) * dealt)[:depth], count + worth * dealt, left - dealt
+                hands[hand] += ways * comb(left, dealt)
+    return hands
 
 
-def _runs(hands: list[tuple[list[int], int, int, int]], opposing: int) -> list[tuple[int, Ways]]:
+def _runs(hands: list[tuple[Rank, int, int, int]], opposing: int) -> list[tuple[int, Ways]]:
     """Neighbouring hands of one pool beat the same hands, so they are counted together."""
     runs: list[tuple[int, Ways]] = []
     for _, negated_index, count, ways in hands:

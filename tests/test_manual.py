@@ -1,0 +1,65 @@
+"""The manual's examples are played again, and must come out as printed.
+
+An example is a `markdown` fence with an answer in it. The fences of one page are one campaign: a fence that opens with
+frontmatter is a note of its own, and any other goes on with the journal before it.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from journal_oracle import answer_file
+from tests.support import read, write
+
+DOCS = Path(__file__).parent.parent / "docs"
+FENCE = re.compile(r"^```markdown\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def notes_of(page):
+    """Journals and other notes, by file name, in the page's order."""
+    notes, journal = {}, None
+    for number, fence in enumerate(FENCE.findall(page.read_text(encoding="utf-8"))):
+        is_note, is_example = fence.startswith("---\n"), " → **" in fence
+        if is_example and journal and not is_note:
+            notes[journal] += f"\n{fence}"
+        elif is_example or is_note:
+            notes[f"{number}.md"] = fence
+            journal = f"{number}.md" if is_example else journal
+    return notes
+
+
+def without_answers(text):
+    # An answer runs to the end of its line here, and a wrong question's prompts go with it.
+    return re.sub(r" → \*\*.*perhaps:\n(?:\n- \[ \] .*)+| → \*\*.*", "", text)
+
+
+PAGES = [page for page in sorted(DOCS.rglob("*.md")) if any(" → **" in text for text in notes_of(page).values())]
+
+
+def test_every_game_has_examples():
+    assert set((DOCS / "games").glob("*.md")) <= set(PAGES)
+    assert len(PAGES) >= 6
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_examples_come_out_as_printed(page, folder):
+    notes = notes_of(page)
+    for name, text in notes.items():
+        write(folder / name, without_answers(text))
+    report = answer_file(folder, seed=1)
+    assert not report.problems + report.warnings
+    assert {name: read(folder / name) for name in notes} == notes
+
+
+@pytest.mark.parametrize(
+    ("page", "directive", "says"),
+    [
+        ("weird-hazards", "!move Read the Black Book rolled 3 4", "It whispers"),
+        ("channel-the-drift", "!drift 1 vs 1 using Sidestep rolled 1 1 1 / 1 / 1", "across the room"),
+    ],
+)
+def test_the_notes_that_a_page_shows_can_be_played(page, directive, says, folder, cli):
+    for name, text in notes_of(DOCS / "games" / f"{page}.md").items():
+        write(folder / name, text)
+    assert says in cli("roll", directive)[1]
