@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from journal_oracle.campaign.note import Note
@@ -37,7 +38,7 @@ class Account:
     warnings: list[Problem] = field(default_factory=list)
     fault: Problem | None = None
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet:
         return self.schema.completed(self.values)
 
@@ -63,6 +64,7 @@ class Account:
             where = place(other.note.path, other.note.document.line_at(other.start))
             self.warnings.append(posting.problem(f"is also the number of a different entry, at {where}."))
         self.postings.append(posting)
+        self.__dict__.pop("sheet", None)
         before = dict(self.values)
         for label, old, new in entry.changes:
             key = self.schema.key_of(label)

@@ -54,7 +54,7 @@ class Campaign:
     @property
     def ledger(self) -> Ledger:
         notes = self.notes
-        for path in sorted(self._unposted):
+        for path in sorted(self._unposted, key=str) if self._unposted else ():
             note = notes.get(path)
             hidden = note and note.kind == CHARACTER and not self._with_characters
             self._ledger.load(path, None if hidden else note)

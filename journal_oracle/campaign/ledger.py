@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from journal_oracle.campaign.account import Account, Posting, open_account
-from journal_oracle.campaign.note import Note
+from journal_oracle.campaign.note import CHARACTER, Note
 from journal_oracle.campaign.problem import Problem
 from journal_oracle.campaign.starts import Start, read_start
 from journal_oracle.journal.entries import find_entries
@@ -22,6 +22,9 @@ class Ledger:
         self._subjects_in: dict[Path, set[str]] = defaultdict(set)
         self._unscanned: dict[Path, Note] = {}
         self._accounts: dict[str, Account] = {}
+        # Every roll asks who is there, and a long campaign has hundreds of foes and clocks.
+        self._by_kind: dict[str | None, list[Account]] | None = None
+        self._names: dict[tuple[str, ...], dict[str, str]] = {}
 
     def load(self, path: Path, note: Note | None) -> None:
         """Takes `note` in place of all that was known of `path`."""
@@ -40,6 +43,7 @@ class Ledger:
                 self._accounts.pop(key, None)
             elif key in self._accounts:
                 self._accounts[key].move_to(new_start, new_postings)
+            self._recount()
         if subjects:
             self._subjects_in[path] = subjects
 
@@ -48,8 +52,12 @@ class Ledger:
         key, path = name_key(posting.entry.name), posting.note.path
         self._postings[key].setdefault(path, []).append(posting)
         self._subjects_in[path].add(key)
-        if key in self._accounts:
-            self._accounts[key].post(posting)
+        account = self._accounts.get(key)
+        kind = account and account.kind
+        if account:
+            account.post(posting)
+        if not account or account.kind != kind:
+            self._recount()
 
     def account(self, name: str) -> Account | None:
         return self._account(name_key(name))
@@ -58,6 +66,21 @@ class Ledger:
         keys = sorted(self._starts.keys() | self._postings.keys())
         return [account for key in keys if (account := self._account(key))]
 
+    def of_kind(self, kind: str | None) -> list[Account]:
+        """Those of no kind have entries but no start."""
+        if self._by_kind is None:
+            by_kind: dict[str | None, list[Account]] = {}
+            for account in self.accounts():
+                by_kind.setdefault(account.kind, []).append(account)
+            self._by_kind = by_kind
+        return self._by_kind.get(kind, [])
+
+    def names(self, *kinds: str) -> dict[str, str]:
+        """Each `name_key` that means just one subject of these kinds: its name, an alias, or its first name."""
+        if kinds not in self._names:
+            self._names[kinds] = _names([account for kind in kinds for account in self.of_kind(kind)])
+        return self._names[kinds]
+
     def last_posting(self, account: Account) -> Posting | None:
         """Where the latest entry stands now. An account's own postings may be from an older save."""
         postings = (posting for found in self._postings[name_key(account.name)].values() for posting in found)
@@ -65,8 +88,7 @@ class Ledger:
 
     def uncounted(self) -> list[Problem]:
         """Entries that reach no sheet: those with no start, and any in a note that cannot be read."""
-        orphans = [account for account in self.accounts() if account.kind is None]
-        return [warning for account in orphans for warning in account.warnings] + self.unread()
+        return [warning for account in self.of_kind(None) for warning in account.warnings] + self.unread()
 
     def unread(self) -> list[Problem]:
         """The notes whose entries, if they have any, are not counted."""
@@ -89,19 +111,35 @@ class Ledger:
     def _read_postings(self, path: Path, note: Note | None) -> dict[str, list[Posting]]:
         if self._unscanned.pop(path, None):
             self._accounts.clear()
+            self._recount()
         postings = defaultdict(list)
         if note and (note.fault or "·" in note.text):
             if note.refusal:
                 self._unscanned[path] = note
                 self._accounts.clear()
+                self._recount()
                 return {}
             for found in find_entries(note.document):
                 postings[name_key(found.entry.name)].append(Posting(found.entry, note, found.start))
         return postings
 
+    def _recount(self) -> None:
+        self._by_kind, self._names = None, {}
+
     def _points_at_lines(self, key: str) -> bool:
         account = self._accounts.get(key)
         return bool(account and (account.warnings or account.fault))
+
+
+def _names(accounts: list[Account]) -> dict[str, str]:
+    meant: dict[str, set[str]] = {}
+    for account in accounts:
+        aliases = account.start.aliases if account.start else []
+        first_name = account.name.split()[:1] if account.kind == CHARACTER else []
+        for alias in [*aliases, *first_name]:
+            meant.setdefault(name_key(alias), set()).add(account.name)
+    names = {key: min(names) for key, names in meant.items() if len(names) == 1}
+    return names | {name_key(account.name): account.name for account in accounts}
 
 
 def _gist(start: Start | None, postings: list[Posting]) -> object:

@@ -14,7 +14,7 @@ from journal_oracle.journal.entries import Change, Entry, storable, write_entry
 from journal_oracle.journal.replies import Answer, write_answer
 from journal_oracle.journal.scan import QUESTION
 from journal_oracle.rules.dice import Dice, PhysicalDice, RuleError
-from journal_oracle.rules.sheet import LARGEST_NUMBER, Field, Schema, Sheet, Value, label_of
+from journal_oracle.rules.sheet import Schema, Sheet, Value, label_of
 
 LONGEST_DIRECTIVE = 2000
 CANNOT_ACT = "Cannot act"
@@ -41,8 +41,7 @@ def play(verb_name: str, words: str, setting: Setting, dice: Dice) -> Played:
         answer, entries = Answer(CANNOT_ACT, remarks=[str(reason)]), ()
     except (RuleError, OracleError) as error:
         raise _notice(error, verb_name, words, setting) from None
-    signed = [label_of(key) for key, field in turn.campaign.schema.fields.items() if field.signed] if entries else []
-    text = write_answer(answer, [write_entry(entry, signed) for entry in entries])
+    text = write_answer(answer, [write_entry(entry, turn.campaign.schema.signed_labels) for entry in entries])
     return Played(answer, entries, text, list(turn.used.values()))
 
 
@@ -71,7 +70,6 @@ def begin(turn: Turn, verb_name: str, text: str) -> Verb:
     verb = turn.setting.registry.verb(verb_name)
     turn.text = text
     if verb_name in (QUESTION, "odds"):
-        turn.words = Words("")
         return verb
     turn.words = Words(split_note(text)[0])
     signed = verb.run_on_dice and not re.search(r"(?i)d[\d%]", text)
@@ -88,13 +86,13 @@ def begin(turn: Turn, verb_name: str, text: str) -> Verb:
 
 def _entry(turn: Turn, name: str, sheet: Sheet) -> Entry | None:
     account, schema = turn.campaign.ledger.account(name), turn.campaign.schema
-    before, written = (account.sheet, account.values) if account else (Sheet(), {})
-    after, changes = schema.completed(sheet), []
+    before, written = (account.sheet.as_dict(), account.values) if account else ({}, {})
+    after, changes = schema.completed(sheet).as_dict(), []
     # A field that only a default fills, or filled, needs no line.
     for key in dict.fromkeys([*sheet, *written]):
-        new = after.get(key)
-        if new != before.get(key) and (new := _recordable(schema, key, new)) != before.get(key):
-            changes.append(Change(label_of(key), before.get(key), new))
+        old, new = before.get(key), after.get(key)
+        if new != old and (new := _recordable(schema, key, new)) != old:
+            changes.append(Change(label_of(key), old, new))
     return Entry(name, account.last_number + 1 if account else 1, tuple(changes)) if changes else None
 
 
@@ -105,7 +103,7 @@ def _recordable(schema: Schema, key: str, value: Value | None) -> Value | None:
     value = storable(value) if isinstance(value, str) else value
     if value is None or (isinstance(value, str) and key not in schema.fields):
         return value
-    return schema.fields.get(key, Field(key, low=-LARGEST_NUMBER)).checked(value)
+    return schema.field(key).checked(value)
 
 
 def _notice(error: Exception, verb_name: str, words: str, setting: Setting) -> OracleError:

@@ -131,15 +131,7 @@ class Turn:
 
     def names_of(self, *kinds: str) -> dict[str, str]:
         """Each `name_key` that means just one subject: its name, an alias, or its first name."""
-        accounts = [account for account in self.campaign.ledger.accounts() if account.kind in kinds]
-        meant: dict[str, set[str]] = {}
-        for account in accounts:
-            aliases = account.start.aliases if account.start else []
-            first_name = account.name.split()[:1] if account.kind == CHARACTER else []
-            for alias in [*aliases, *first_name]:
-                meant.setdefault(name_key(alias), set()).add(account.name)
-        names = {key: min(names) for key, names in meant.items() if len(names) == 1}
-        return names | {name_key(account.name): account.name for account in accounts}
+        return self.campaign.ledger.names(*kinds)
 
     def change(self, subject: Subject, sheet: Sheet) -> None:
         """The difference becomes an entry in the answer. Without a name there is nowhere to keep it."""
@@ -180,8 +172,8 @@ class Turn:
             game_unknown = account.fault and not account.values
             return not layouts or bool(game_unknown) or any(layout.fits(account.values) for layout in layouts)
 
-        accounts = self.campaign.ledger.accounts()
-        found = [account for account in accounts if account.kind == CHARACTER and plays(account)]
+        ledger = self.campaign.ledger
+        found = [account for account in ledger.of_kind(CHARACTER) if plays(account)]
         if not layouts:
             # Notes on the people of the story are often `type: character` too, with no game's numbers.
             all_layouts = self.campaign.schema.layouts
@@ -189,8 +181,8 @@ class Turn:
         if len(found) > 1:
             choices = listed((f"@{account.name}" for account in found), "or")
             raise RuleError(f'Who acts? Add {choices}, or put "character: NAME" in this note\'s frontmatter.')
-        for account in accounts:
+        for account in ledger.of_kind(None):
             # Entries with no start: say why there is no sheet, rather than roll as if there never was one.
-            if not found and account.kind is None and account.warnings and plays(account) and account.values:
+            if not found and account.warnings and plays(account) and account.values:
                 raise OracleError(account.warnings[-1])
         return found[0].name if found else None

@@ -139,9 +139,7 @@ def sheet_warnings(campaign: Campaign, played: Played) -> list[Problem]:
     """What may have made the sheets that a directive used wrong."""
     if not played.accounts:
         return []
-    return [warning for account in played.accounts for warning in account.warnings] + campaign.derived(
-        "uncounted entries", campaign.ledger.uncounted
-    )
+    return [warning for account in played.accounts for warning in account.warnings] + campaign.ledger.uncounted()
 
 
 def _line_ends(text: str) -> int:

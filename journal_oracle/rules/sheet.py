@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from journal_oracle.rules.dice import RuleError
@@ -20,7 +21,7 @@ class Sheet(Mapping[str, Value]):
     """Never changed in place: a rule returns a new sheet, and the difference becomes an entry."""
 
     def __init__(self, values: Mapping[str, Value] | None = None) -> None:
-        self._values = dict(values or {})
+        self._values: dict[str, Value] = dict(values or {})
 
     def __getitem__(self, key: str) -> Value:
         return self._values[key]
@@ -36,6 +37,9 @@ class Sheet(Mapping[str, Value]):
 
     def __repr__(self) -> str:
         return f"Sheet({self._values})"
+
+    def as_dict(self) -> dict[str, Value]:
+        return self._values.copy()
 
     def number(self, key: str) -> int:
         value = self._values.get(key, 0)
@@ -104,6 +108,9 @@ class Layout(NamedTuple):
     settle: Callable[[Sheet, Sheet, HouseRules], Sheet] | None = None
     rest: Callable[[Sheet], Sheet] | None = None
 
+    def marks(self) -> frozenset[str]:
+        return frozenset(field.key for field in self.fields if field.marks_game)
+
     def fits(self, keys: Mapping[str, object]) -> bool:
         return any(field.marks_game and field.key in keys for field in self.fields)
 
@@ -120,11 +127,16 @@ class Schema:
         self.fields = {field.key: field for layout in self.layouts for field in layout.fields}
         self._aliases = {alias: field.key for field in self.fields.values() for alias in field.aliases}
         self._filling = {field.full: field.key for field in self.fields.values() if field.full}
-        self._defaults = [dict(layout.defaults(house)) for layout in self.layouts]
+        self._games = [(layout.marks(), dict(layout.defaults(house))) for layout in self.layouts]
+        self.signed_labels = {label_of(key) for key, field in self.fields.items() if field.signed}
 
     def key_of(self, label: str) -> str:
         key = "_".join(label.casefold().replace("_", " ").replace("-", " ").split())
         return self._aliases.get(key, key)
+
+    def field(self, key: str) -> Field:
+        """A field of the player's own may hold any number."""
+        return self.fields.get(key) or Field(key, low=-LARGEST_NUMBER)
 
     def full_key(self, key: str) -> str | None:
         return self.fields[key].full if key in self.fields else f"max_{key}"
@@ -134,11 +146,12 @@ class Schema:
 
     def completed(self, values: Mapping[str, Value]) -> Sheet:
         """`values`, with the defaults of each game that they belong to."""
+        given = values.as_dict() if isinstance(values, Sheet) else dict(values)
         complete: dict[str, Value] = {}
-        for layout, defaults in zip(self.layouts, self._defaults, strict=True):
-            if layout.fits(values):
+        for marks, defaults in self._games:
+            if not marks.isdisjoint(given):
                 complete |= defaults
-        return Sheet(complete | dict(values))
+        return Sheet(complete | given)
 
     def read(self, key: str, text: str, present: Mapping[str, Value]) -> dict[str, Value]:
         """What `3`, `+2`, `4/6` or some words, typed for `key`, set on a sheet that has `present`."""
@@ -167,13 +180,14 @@ class Schema:
         changes: dict[str, Value] = {}
         for key, value in sheet.items():
             if isinstance(value, int):
-                field = self.fields.get(key, Field(key, low=-LARGEST_NUMBER))
+                field = self.field(key)
                 full = sheet.get(self.full_key(key) or "")
                 high = min(field.high, full) if isinstance(full, int) else field.high
                 changes[key] = max(field.low, min(value, high))
         return sheet.updated(changes)
 
 
+@lru_cache(maxsize=1024)
 def label_of(key: str) -> str:
     return " ".join("HP" if word == "hp" else word.capitalize() for word in key.split("_"))
 

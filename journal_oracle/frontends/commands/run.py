@@ -1,5 +1,6 @@
 """`run`: answer everything once."""
 
+import gc
 import re
 import sys
 from argparse import Namespace
@@ -29,7 +30,8 @@ def main(arguments: Namespace) -> int:
             terminal.complain(error)
             failed = True
     for campaign in campaigns:
-        report = _run(campaign, dice, arguments)
+        with _no_cycle_collection():
+            report = _run(campaign, dice, arguments)
         _show(report, arguments)
         whole.results += report.results
         whole.problems += report.problems
@@ -77,6 +79,16 @@ def _diff(done: Pass) -> str:
     name = place(done.note.path)
     before, after = (re.split(r"\r\n?|\n", text.rstrip("\r\n")) for text in (done.note.text, done.text))
     return "\n".join(unified_diff(before, after, name, name, n=1, lineterm=""))
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A run keeps nearly all that it makes until it ends, so looking for garbage only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @contextmanager
