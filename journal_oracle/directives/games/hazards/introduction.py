@@ -57,7 +57,7 @@ def _take_hazards(words: Words) -> dict[str, str]:
         name = storable(unwrapped(clause.take_rest()).replace(":", " ").replace(";", " ").replace(",", " "))
         if not name or name_key(name) in map(name_key, hazards):
             raise RuleError(f"Each hazard needs a name of its own, then its harm. {EXAMPLE}")
-        hazards[name[0].upper() + name[1:]] = write_harm(harm).replace(":", ",")
+        hazards[name[0].upper() + name[1:]] = storable(write_harm(harm)).replace(":", ",")
     if not hazards:
         raise RuleError(f"A new foe needs hazards. {EXAMPLE}")
     return hazards
