@@ -15,7 +15,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from journal_oracle.campaign.storage import Batch, Change, campaign_lock, read_snapshot, repair
+from journal_oracle.campaign.storage import Batch, Change, lock, read_snapshot, repair
 
 # Large, and changed at the top, so that a kill can land inside a single write call.
 BODY = b"".join(b"Day %d: rain on the roof.\n" % day for day in range(20_000))
@@ -67,7 +67,7 @@ def time_phases(folder):
 
 def kill_runs(folder, runs, seed):
     rng, tally = random.Random(seed), Tally()
-    with campaign_lock(folder):
+    with lock():
         pass  # Loads the lock's library before forking, or most kills would land in that import.
     whole, writes = map(min, zip(*(time_phases(folder) for _ in range(3)), strict=True))
     for run in range(runs):

@@ -34,7 +34,7 @@ def answer_files(campaign: Campaign, dice: Dice, progress: Progress = lambda don
     try:
         report.warnings += repairs(campaign)
         if paths := [note.path for note in _candidates(campaign, report)]:
-            with storage.campaign_lock(campaign.root or paths[0]):
+            with storage.lock():
                 report.warnings += repairs(campaign)
                 campaign.refresh()
                 count_unsaved_entries(campaign)
@@ -47,8 +47,7 @@ def answer_files(campaign: Campaign, dice: Dice, progress: Progress = lambda don
 
 def repairs(campaign: Campaign) -> list[Problem]:
     """Mends any write that was cut short, and says so."""
-    mended = (repair for scope in campaign.scopes for repair in storage.repair(scope))
-    return [Problem(repair.path, 0, repair.message) for repair in mended]
+    return [problem for scope in campaign.scopes for problem in storage.repair(scope)]
 
 
 def why_not_writable(campaign: Campaign, note: Note) -> Problem | None:
@@ -123,13 +122,8 @@ def _write(passes: list[Pass], report: Report) -> tuple[list[Pass], storage.Stor
     """The passes from the first that could not be written, and why it could not."""
     changes = {index: change_to(done.note, done.text) for index, done in enumerate(passes) if done.edits}
     written = 0
-
-    def warn(line: str) -> None:
-        path = passes[min(written, len(passes) - 1)].note.path
-        report.warnings.append(Problem(path, 0, line.removeprefix(f"{path}: ")))
-
     try:
-        with storage.Batch(list(changes.values()), warn=warn) as batch:
+        with storage.Batch(list(changes.values()), warn=report.warnings.append) as batch:
             for index, done in enumerate(passes):
                 if index in changes:
                     batch.write(changes[index])

@@ -71,10 +71,8 @@ class Log:
         A line that is one directive and no more is not added if it is refused. In prose, it gets a notice.
         """
         try:
-            with storage.campaign_lock(self._campaign.root or self.path):
-                mended = repairs(self._campaign) + [
-                    Problem(repair.path, 0, repair.message) for repair in storage.repair(self.path)
-                ]
+            with storage.lock():
+                mended = repairs(self._campaign) + storage.repair(self.path)
                 for _ in range(_MOST_TRIES - 1):
                     try:
                         return self._try(line, mended)
@@ -110,19 +108,12 @@ class Log:
                     raise OracleError(message)
             first_line = draft.document.line_at(start)
             warnings = warnings + [one for one in done.warnings if one.path != self.path or one.line >= first_line]
-            self._write(change_to(note, done.text), warnings)
+            storage.write(change_to(note, done.text), warn=warnings.append)
         finally:
             # Whatever came of it, the sheets go by what the file says now.
             self._campaign.hold(note)
             self.follow_file()
         return done._replace(warnings=warnings, skipped=[])
-
-    def _write(self, change: storage.Change, warnings: list[Problem]) -> None:
-        def warn(line: str) -> None:
-            warnings.append(Problem(self.path, 0, line.removeprefix(f"{self.path}: ")))
-
-        with storage.Batch([change], warn=warn) as batch:
-            batch.write(change)
 
     def _check_writable(self) -> None:
         note = self._note

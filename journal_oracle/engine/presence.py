@@ -52,14 +52,14 @@ class Presence:
     def claim(self, path: Path, unsaved_entries: Iterable[str] = ()) -> None:
         import json
 
-        with storage.campaign_lock(path):
+        with storage.lock():
             self.folder = self.folder or self._arrive()
             content = json.dumps([str(path), list(unsaved_entries)])
             (self.folder / _claim_name(path)).write_text(content, encoding="utf-8")
 
     def release(self, path: Path) -> None:
         if self.folder:
-            with storage.campaign_lock(path):
+            with storage.lock():
                 (self.folder / _claim_name(path)).unlink(missing_ok=True)
 
     def close(self) -> None:
@@ -94,7 +94,7 @@ def _is_running(server: Path) -> bool:
 
     lock = server.with_suffix(".lock")
     # One at a time, or a look at the lock could itself pass for a server that holds it.
-    with storage.campaign_lock(server):
+    with storage.lock():
         try:
             with filelock.FileLock(lock).acquire(blocking=False):
                 shutil.rmtree(server, ignore_errors=True)

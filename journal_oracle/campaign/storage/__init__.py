@@ -1,27 +1,28 @@
-"""Writing into files that an editor has open, without losing a word. Bytes and paths only.
+"""Writing into files that an editor has open, without losing a word. It knows no Markdown.
 
-docs/safety.md describes the steps and what they were measured against.
+Its modules are private, so that no other code can skip a step. docs/safety.md describes the steps.
 """
 
-from ._batch import Batch
-from ._copies import KeptCopy, kept_copies, restore
+from ._batch import Batch, write
+from ._copies import kept_copies, restore
+from ._create import create
 from ._errors import FileChanged, StorageError
-from ._repair import Repair, repair
+from ._repair import repair
 from ._snapshot import Change, Snapshot, read_snapshot
-from ._state import campaign_lock, state_folder
+from ._state import lock, state_folder
 
 __all__ = [
     "Batch",
     "Change",
     "FileChanged",
-    "KeptCopy",
-    "Repair",
     "Snapshot",
     "StorageError",
-    "campaign_lock",
+    "create",
     "kept_copies",
+    "lock",
     "read_snapshot",
     "repair",
     "restore",
     "state_folder",
+    "write",
 ]

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from typing import Self
 
+from journal_oracle.campaign.problem import Problem
+
 from . import _lease, _shelf
 from ._errors import FileChanged, StorageError, file_error, reason
 from ._lease import Lease
@@ -21,6 +23,13 @@ PATIENCE_SECONDS = 2.0
 SETTLE_SECONDS = 0.05
 
 _READ_ONLY = "The file is read-only."
+_KEPT_OPEN = "Another program keeps the file open; writing it all the same."
+_CLASH = (
+    "Another program wrote to the file at the same moment. If it looks wrong, "
+    "save it again from your editor, or see `journal-oracle restore`."
+)
+
+Warn = Callable[[Problem], object]
 
 
 class Batch:
@@ -30,13 +39,10 @@ class Batch:
             for change in changes:
                 batch.write(change)
 
-    It holds the campaign lock while open, which is how repair knows that its pack is not abandoned.
-    `warn` is given whole lines, `file: message`.
+    It holds the lock while open, which is how repair knows that its pack is not abandoned.
     """
 
-    def __init__(
-        self, changes: Iterable[Change], keep_mtime: bool = False, warn: Callable[[str], object] = print
-    ) -> None:
+    def __init__(self, changes: Iterable[Change], *, keep_mtime: bool = False, warn: Warn = print) -> None:
         self._changes = [change for change in changes if change.after != change.before.data]
         self._indexes = {change.before.path: index for index, change in enumerate(self._changes)}
         self._keep_mtime = keep_mtime
@@ -122,10 +128,7 @@ class Batch:
                 with suppress(OSError):
                     self._pack.mark(index, Progress.IDLE)
         if not leased and read_all(descriptor, len(after)) != after:
-            self._warn(
-                f"{before.path}: Another program wrote to the file at the same moment. If it looks wrong, "
-                "save it again from your editor, or see `journal-oracle restore`."
-            )
+            self._warn(Problem(before.path, 0, _CLASH))
             raise FileChanged
         if not _is_at_its_path(before):  # A lease does not hold back an editor that saves by renaming.
             raise FileChanged
@@ -142,7 +145,7 @@ class Batch:
             return True
         if lease is Lease.BUSY:
             self._patience = SETTLE_SECONDS  # A program that holds every file open costs one long wait.
-            self._warn(f"{before.path}: Another program keeps the file open; writing it all the same.")
+            self._warn(Problem(before.path, 0, _KEPT_OPEN))
         age = time.time() - os.fstat(descriptor).st_mtime
         if abs(age) < SETTLE_SECONDS:
             time.sleep(SETTLE_SECONDS - max(age, 0))
@@ -159,7 +162,14 @@ class Batch:
             if not self._maybe_torn:
                 _shelf.shelve(self._path, self._pack.entries, just_written=True)
         except OSError as error:
-            self._warn(f"{self._touched[0].path}: The answers may not have reached the disk: {reason(error)}.")
+            doubt = f"The answers may not have reached the disk: {reason(error)}."
+            self._warn(Problem(self._touched[0].path, 0, doubt))
+
+
+def write(change: Change, *, warn: Warn) -> None:
+    """A batch of one. Raises FileChanged or StorageError."""
+    with Batch([change], warn=warn) as batch:
+        batch.write(change)
 
 
 def _is_at_its_path(snapshot: Snapshot) -> bool:

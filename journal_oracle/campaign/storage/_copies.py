@@ -1,14 +1,14 @@
 """Listing the copies kept of a file, and bringing one back."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from . import _shelf
-from ._batch import Batch
+from ._batch import Warn, write
+from ._create import create
 from ._errors import FileChanged, StorageError, reason
 from ._pack import DamagedPack, Entry, Pack
 from ._snapshot import Change, read_snapshot
@@ -54,29 +54,15 @@ def kept_copies(path: Path) -> list[KeptCopy]:
     return copies
 
 
-def restore(path: Path, copy: KeptCopy, warn: Callable[[str], object] = print) -> None:
+def restore(path: Path, copy: KeptCopy, *, warn: Warn = print) -> None:
     """Bring back a copy. The present bytes become the newest copy, so this can be undone."""
     data = copy.read()
     try:
-        change = Change(read_snapshot(path), data)
+        present = read_snapshot(path)
     except FileChanged:
-        _create(Path(os.path.realpath(path)), data, copy._entry.mode)
-        return
-    with Batch([change], warn=warn) as batch:
-        batch.write(change)
-
-
-def _create(path: Path, data: bytes, mode: int) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            try:
-                while data:
-                    data = data[file.write(data) :]
-                os.fsync(file.fileno())
-            except BaseException:
-                file.close()
-                path.unlink()
-                raise
-    except OSError as error:
-        raise StorageError(f"The file could not be written: {reason(error)}.") from error
+        try:
+            create(Path(os.path.realpath(path)), data, copy._entry.mode)
+        except OSError as error:
+            raise StorageError(f"The file could not be written: {reason(error)}.") from error
+    else:
+        write(Change(present, data), warn=warn)

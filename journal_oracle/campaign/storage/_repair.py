@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from journal_oracle.campaign.problem import Problem
+
 from . import _shelf
-from ._batch import Batch
+from ._batch import write
 from ._errors import FileChanged, StorageError
 from ._overwrite import is_cut_short
 from ._pack import DamagedPack, Entry, Pack, Progress
@@ -17,21 +18,13 @@ from ._state import state_error, state_folder, take_lock
 _SEE_RESTORE = "`journal-oracle restore` has the copy from before that write."
 
 
-@dataclass(frozen=True, slots=True)
-class Repair:
-    """Something to tell the player about a file whose write was cut short."""
-
-    path: Path
-    message: str
-
-
-def repair(root: Path) -> list[Repair]:
-    """Put back the torn files at or under `root`, and leave alone any that were saved since.
+def repair(root: Path) -> list[Problem]:
+    """Put back the torn files at or under `root`, and leave alone any that were saved since. Says what it found.
 
     Back, not forward: that needs no room in the file, and the entry numbers in the lost answers may
     have been handed out again.
     """
-    repairs: list[Repair] = []
+    repairs: list[Problem] = []
     try:
         with ExitStack() as stack:
             # If someone else has the lock, the packs may be theirs and still in use.
@@ -46,7 +39,7 @@ def repair(root: Path) -> list[Repair]:
     return repairs
 
 
-def _repair_pack(path: Path, root: Path) -> Iterator[Repair]:
+def _repair_pack(path: Path, root: Path) -> Iterator[Problem]:
     roots = str(root.absolute()), os.path.realpath(root)
     try:
         with path.open("r+b") as file:
@@ -59,11 +52,11 @@ def _repair_pack(path: Path, root: Path) -> Iterator[Repair]:
                 except DamagedPack:
                     message = None  # The pack was never synced, so no file was touched.
                 except StorageError as error:
-                    yield Repair(Path(entry.path), f"A write was cut short and is not mended yet. {error}")
+                    yield Problem(Path(entry.path), 0, f"A write was cut short and is not mended yet. {error}")
                     continue
                 pack.mark(index, Progress.CHECKED)
                 if message:
-                    yield Repair(Path(entry.path), message)
+                    yield Problem(Path(entry.path), 0, message)
             finished = all(progress is Progress.CHECKED for progress in pack.progress())
     except DamagedPack:
         path.unlink()
@@ -88,9 +81,8 @@ def _mend(entry: Entry, before: bytes, after: bytes, mid_write: bool) -> str | N
     # A new blank line at the end can look like the start of our growth. It is more likely the player's.
     only_blanks = present.data.rstrip() in (before.rstrip(), after.rstrip())
     if not only_blanks and is_cut_short(present.data, before, after, mid_write=mid_write):
-        change = Change(present, before)
-        with suppress(FileChanged), Batch([change], warn=lambda _: None) as batch:
-            batch.write(change)
+        with suppress(FileChanged):
+            write(Change(present, before), warn=lambda problem: None)
             return "A write was cut short. The file is back as it was before."
     return (
         "A write was cut short, and the file has been saved since, so it is left as it is. "

@@ -37,36 +37,36 @@ class _Kept(NamedTuple):
     size: int
 
 
-def unfinished_folder() -> Path:
+def _unfinished_folder() -> Path:
     return state_folder() / "unfinished"
 
 
-def copies_folder() -> Path:
+def _copies_folder() -> Path:
     return state_folder() / "copies"
 
 
 def new_pack_path() -> Path:
-    folder = unfinished_folder()
+    folder = _unfinished_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{time.time_ns():020}-{os.urandom(4).hex()}.pack"
 
 
 def unfinished_packs() -> list[Path]:
     """Newest first."""
-    folder = unfinished_folder()
+    folder = _unfinished_folder()
     return [folder / name for name in _names(folder)]
 
 
 def packs_that_may_hold(real_path: str) -> list[Path]:
     """Newest first."""
-    folder, own = copies_folder(), _subject([real_path])
+    folder, own = _copies_folder(), _subject([real_path])
     kept = [folder / k.name for k in _kept(folder) if k.subject == own or k.subject.startswith("batch")]
     return sorted(unfinished_packs() + kept, key=lambda path: path.name, reverse=True)
 
 
 def shelve(path: Path, entries: Sequence[Entry], *, just_written: bool) -> None:
     """Mark a pack as finished, and prune."""
-    folder = copies_folder()
+    folder = _copies_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     others = _kept(folder)
     stamp = int(path.name[:20])

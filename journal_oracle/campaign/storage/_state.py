@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,17 +38,13 @@ def state_error(folder: Path, error: OSError) -> StorageError:
     )
 
 
-def campaign_lock(root: Path) -> AbstractContextManager[None]:
-    """Wait until no other thread or process is at work on the campaign at `root`. Holds may nest.
+@contextmanager
+def lock() -> Iterator[None]:
+    """Waits until no other thread or process is at work on a campaign. Holds may nest.
 
     All of a user's campaigns share one lock. Roots can lie inside one another, and links can put one
     file under two of them, so different roots do not prove different files.
     """
-    return _held()
-
-
-@contextmanager
-def _held() -> Iterator[None]:
     with ExitStack() as stack:
         take_lock(stack, wait=True)
         yield
@@ -60,9 +56,9 @@ def take_lock(stack: ExitStack, *, wait: bool) -> bool:
 
     folder = state_folder()
     key = (os.getpid(), folder)  # A forked child must not count its parent's hold as its own.
-    lock = _locks.get(key) or _locks.setdefault(key, filelock.FileLock(folder / "lock"))
+    file_lock = _locks.get(key) or _locks.setdefault(key, filelock.FileLock(folder / "lock"))
     try:
-        stack.enter_context(lock.acquire(blocking=wait, poll_interval=_POLL_SECONDS))
+        stack.enter_context(file_lock.acquire(blocking=wait, poll_interval=_POLL_SECONDS))
     except filelock.Timeout:
         return False
     except OSError as error:

@@ -1,6 +1,6 @@
 """What the player is told of a pass, and what they have been told already."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class Newsdesk:
     def remark(self, remark: Problem) -> None:
         self._news.remarks.append(remark)
 
-    def warn(self, warnings: Iterable[Problem]) -> None:
+    def warn(self, *warnings: Problem) -> None:
         """Each is said once, on whatever line it comes to stand."""
         for warning in warnings:
             if (key := (warning.path, warning.message)) not in self._warned:
@@ -63,7 +63,7 @@ class Newsdesk:
         done, report = outcome.done, Report()
         report.add(done)
         self._tell_answers(outcome, report.results)
-        self.warn(report.warnings)
+        self.warn(*report.warnings)
         standing: dict[Hashable, Problem] = {}
         for (directive, message), problem in zip(done.refused, report.problems, strict=True):
             if is_finished(done.note.document, directive):

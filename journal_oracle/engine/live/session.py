@@ -31,14 +31,14 @@ class LiveSession:
         self._schedule, self._desk = Schedule(quiet_seconds(campaign)), Newsdesk()
         self._is_recap_stale = True
         try:
-            with storage.campaign_lock(campaign.root or self._scope):
-                self._desk.warn(repairs(campaign))
+            with storage.lock():
+                self._desk.warn(*repairs(campaign))
                 campaign.refresh()
         except storage.StorageError as error:
             raise OracleError(str(error)) from None
         if campaign.root != self._scope and not any(map(campaign.in_scope, campaign.notes)):
             why = 'There is no note here yet, or it is ignored, or it says "oracle: false".'
-            self._desk.warn([Problem(self._scope, 0, why)])
+            self._desk.warn(Problem(self._scope, 0, why))
         self._pages = Pages(campaign, self._schedule, self._desk)
         pending = (path for path, note in campaign.notes.items() if note.fault or may_have_pending(note.document))
         for path in [self._scope, *filter(campaign.in_scope, pending)]:
@@ -60,19 +60,19 @@ class LiveSession:
 
     def step(self) -> News:
         if due := self._schedule.take_due(self._clock()):
-            with self._guarded(self._scope), storage.campaign_lock(self._campaign.root or self._scope):
+            with self._guarded(self._scope), storage.lock():
                 self._pass(due)
         return self._desk.take()
 
     def _pass(self, due: set[Path]) -> None:
         campaign, now = self._campaign, self._clock()
-        self._desk.warn(repairs(campaign))
+        self._desk.warn(*repairs(campaign))
         for path in [path for path in due if path.name == SETTINGS_FILE]:
             with self._guarded(path):
                 self._reload_settings(path, now)
         before = campaign.notes.copy()
         changed = campaign.refresh(path for path in due if path.name.lower().endswith(NOTE_SUFFIXES))
-        self._desk.warn(campaign.skipped)
+        self._desk.warn(*campaign.skipped)
         self._pages.follow_renames(changed, before)
         # Every lost entry is back in the ledger before anything is rolled, or two would share a number.
         saves, outcomes = [], []
@@ -112,14 +112,9 @@ class LiveSession:
     def _write(self, outcomes: Sequence[Outcome], now: float) -> None:
         """All in one batch. If a write fails, what was rolled after it is void, and those notes start over."""
         changes = [change_to(outcome.save.as_saved.note, outcome.memory.draft.note.text) for outcome in outcomes]
-        count = 0
-
-        def warn(line: str) -> None:
-            path = changes[min(count, len(changes) - 1)].before.path
-            self._desk.warn([Problem(path, 0, line.removeprefix(f"{path}: "))])
-
+        count, keep_mtime = 0, self._campaign.settings.keep_mtime
         try:
-            with storage.Batch(changes, keep_mtime=self._campaign.settings.keep_mtime, warn=warn) as batch:
+            with storage.Batch(changes, keep_mtime=keep_mtime, warn=self._desk.warn) as batch:
                 for change in changes:
                     batch.write(change)
                     count += 1
@@ -146,7 +141,8 @@ class LiveSession:
             from journal_oracle.engine.recap import keep_recap
 
             self._is_recap_stale = False
-            self._desk.warn(filter(None, [keep_recap(self._campaign)]))
+            if problem := keep_recap(self._campaign):
+                self._desk.warn(problem)
 
     @contextmanager
     def _guarded(self, path: Path, fallback: Note | None = None) -> Iterator[None]:

@@ -42,32 +42,19 @@ def write_recap(campaign: Campaign, path: Path) -> Problem | None:
     data = _markdown(campaign, Path(os.path.realpath(path.parent))).encode("utf-8", "replace")
     try:
         if not os.path.lexists(path):
-            _create(path, data)
+            storage.create(path, data)
             return None
         before = storage.read_snapshot(path)
         if before.data == data:
             return None
         if not _is_generated(before.data):
             return Problem(path, 0, _NOT_OURS)
-        change = storage.Change(before, data)
-        with storage.Batch([change], warn=lambda line: None) as batch:
-            batch.write(change)
+        storage.write(storage.Change(before, data), warn=lambda problem: None)
     except storage.StorageError as error:
         return Problem(path, 0, str(error))
     except OSError as error:
         return Problem(path, 0, f"The recap could not be written: {error.strerror or error}.")
     return None
-
-
-def _create(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-    except OSError:
-        path.unlink()  # Without its mark, half a note would pass for the player's.
-        raise
 
 
 def _is_generated(data: bytes) -> bool:

@@ -94,7 +94,7 @@ class Library:
         """Holds the campaign's lock from reading the sheets until others can see the new entries."""
         with ExitStack() as stack:
             with self._despite_state_folder():
-                stack.enter_context(storage.campaign_lock(buffer.path))
+                stack.enter_context(storage.lock())
             yield
             self.share_entries(buffer)
 

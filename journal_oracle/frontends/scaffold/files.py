@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from journal_oracle.campaign import storage
 from journal_oracle.campaign.problem import OracleError, Problem
 
 # Links cannot name a note that has one of these in its name.
@@ -14,11 +15,9 @@ _LONGEST_STEM = 120  # In bytes, which leaves Windows room for the folders above
 
 def create(path: Path, data: bytes) -> None:
     """Raises OracleError if the name is taken, also on a system that tells fewer names apart than this one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     if taken := namesake(path):
         raise OracleError(Problem(taken, 0, "This is already there, so it was left alone."))
-    with path.open("xb") as file:
-        file.write(data)
+    storage.create(path, data)
 
 
 def copy_folder(source: Path, target: Path) -> None:

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 import traceback
-from pathlib import Path
 
 import pytest
 
@@ -35,7 +34,7 @@ def write_all(afters, **options):
 
 def in_child(action):
     """Run `action` in a forked process. Its exit code: 0, 1 if it raised, or minus the signal."""
-    with storage.campaign_lock(Path()):
+    with storage.lock():
         pass  # Import once, not in every child.
     if pid := os.fork():
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])

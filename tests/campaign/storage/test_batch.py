@@ -219,7 +219,7 @@ def test_a_reader_that_stays_is_reported_and_written_past(note, monkeypatch):
     with note.open("rb"):
         write(note, AFTER, warn=warnings.append)
     assert note.read_bytes() == AFTER
-    assert warnings == [f"{note}: Another program keeps the file open; writing it all the same."]
+    assert warnings == [(note, 0, "Another program keeps the file open; writing it all the same.")]
 
 
 def test_with_no_lease_a_clash_is_caught_by_reading_back(note, monkeypatch, no_leases):
@@ -227,7 +227,7 @@ def test_with_no_lease_a_clash_is_caught_by_reading_back(note, monkeypatch, no_l
     before_overwriting(monkeypatch, lambda: note.write_bytes(BEFORE * 2))
     with pytest.raises(FileChanged):
         write(note, AFTER, warn=warnings.append)
-    assert "at the same moment" in warnings[0]
+    assert "at the same moment" in warnings[0].message
 
 
 def test_with_no_lease_a_save_in_progress_is_given_time_to_show(note, monkeypatch, no_leases):

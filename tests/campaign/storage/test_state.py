@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from journal_oracle.campaign.storage import StorageError, campaign_lock, state_folder
+from journal_oracle.campaign.storage import StorageError, lock, state_folder
 from tests.campaign.storage.support import AFTER, linux_only, write
 
 COUNT = """
 import pathlib, sys, time
-from journal_oracle.campaign.storage import campaign_lock
+from journal_oracle.campaign.storage import lock
 counter = pathlib.Path(sys.argv[1])
 for _ in range(25):
-    with campaign_lock(pathlib.Path(sys.argv[2])):
+    with lock():
         number = int(counter.read_text())
         time.sleep(0.002)
         counter.write_text(str(number + 1))
@@ -32,25 +32,24 @@ def test_the_default_folder_and_its_copies_are_private(note, tmp_path, monkeypat
 
 def test_an_unusable_folder_is_a_plain_error(note, monkeypatch):
     monkeypatch.setenv("JOURNAL_ORACLE_STATE", str(note / "state"))
-    with pytest.raises(StorageError, match="JOURNAL_ORACLE_STATE"), campaign_lock(note):
+    with pytest.raises(StorageError, match="JOURNAL_ORACLE_STATE"), lock():
         pass
 
 
-def test_processes_with_nested_roots_exclude_each_other(note):
+def test_processes_exclude_each_other(note):
     note.write_text("0")
-    roots = [note.parent.parent, note.parent, note]
-    processes = [subprocess.Popen([sys.executable, "-c", COUNT, note, root]) for root in roots]
+    processes = [subprocess.Popen([sys.executable, "-c", COUNT, note]) for _ in range(3)]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert note.read_text() == "75"
 
 
-def test_threads_exclude_each_other_and_holds_nest(tmp_path):
+def test_threads_exclude_each_other_and_holds_nest():
     count = 0
 
     def add_one(_):
         nonlocal count
-        with campaign_lock(tmp_path):
-            with campaign_lock(tmp_path / "inner"):
+        with lock():
+            with lock():
                 number = count
             time.sleep(0.002)
             count = number + 1
