@@ -17,6 +17,7 @@ __all__ = ["OracleError", "Problem", "Report", "Result", "TextReport", "answer_f
 
 def __getattr__(name: str) -> object:
     # On first use, so that a command loads only what it needs.
-    if name in __all__:
-        return getattr(import_module("journal_oracle.api"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "campaign.problem" if name in ("OracleError", "Problem") else "api"
+    return getattr(import_module(f"{__name__}.{module}"), name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from journal_oracle.campaign.note import Note
-from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.problem import OracleError
 from journal_oracle.engine.answering import answer_note, open_campaign
 from journal_oracle.engine.files import answer_files
 from journal_oracle.engine.report import Report, Result, result_of
@@ -33,7 +33,7 @@ def answer_text(text: str, *, campaign: str | os.PathLike[str] | None = None, se
     try:
         done = answer_note(opened, note, RandomDice(seed))
     except OracleError as error:
-        report.problems.append(error.problem or Problem(note.path, 0, str(error)))
+        report.problems.append(error.problem_at(note.path))
     else:
         report.add(done)
         report.text = done.text

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES, Stamp, find_root, list_notes, natural_order
+from journal_oracle.campaign.discovery import Stamp, find_root, is_note_name, list_notes, natural_order
 from journal_oracle.campaign.ledger import Ledger
 from journal_oracle.campaign.note import CHARACTER, Note, read_note
 from journal_oracle.campaign.problem import OracleError, Problem
@@ -170,6 +170,6 @@ def _checked(path: Path) -> Path:
         absolute = path.resolve() if is_folder else path.parent.resolve() / path.name
     except (OSError, ValueError):
         raise OracleError(Problem(path, 0, "There is no such file or folder.")) from None
-    if not is_folder and not path.name.lower().endswith(NOTE_SUFFIXES):
+    if not is_folder and not is_note_name(path.name):
         raise OracleError(Problem(path, 0, "This is not a Markdown note: it must end in .md or .markdown."))
     return absolute

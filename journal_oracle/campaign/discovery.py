@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from journal_oracle.campaign.settings import SETTINGS_FILE
 
-NOTE_SUFFIXES = (".md", ".markdown")
+_NOTE_SUFFIXES = (".md", ".markdown")
 _SKIPPED_FOLDERS = ("node_modules", "templates")
 _CONFLICT_COPY = re.compile(
     r"\.sync-conflict-|\([^()]*conflicted copy[^()]*\)|[(\[]conflict(?:ed)?[ \d-]*[)\]]|_conflict-\d"
@@ -34,6 +34,15 @@ def find_root(path: Path) -> tuple[Path, bool]:
     return folder, folder == path
 
 
+def is_too_wide(folder: Path) -> bool:
+    """A home folder, or any above one, is nobody's campaign unless they say so, and is slow to search."""
+    return folder == folder.parent or Path.home().resolve().is_relative_to(folder)
+
+
+def is_note_name(name: str) -> bool:
+    return name.lower().endswith(_NOTE_SUFFIXES)
+
+
 def list_notes(root: Path, ignore: Sequence[str], recursive: bool) -> Listing:
     listing = Listing({}, [], [])
     for entry in _files(str(root), "", ignore, recursive, listing.unreadable_folders):
@@ -51,7 +60,7 @@ def list_notes(root: Path, ignore: Sequence[str], recursive: bool) -> Listing:
 def would_list(root: Path, ignore: Sequence[str], recursive: bool, path: Path) -> bool:
     """Whether `list_notes` has `path` once it is saved."""
     names = [name.lower() for name in path.relative_to(root).parts] if root in path.parents else []
-    if not names or not names[-1].endswith(NOTE_SUFFIXES) or _CONFLICT_COPY.search(names[-1]):
+    if not names or not names[-1].endswith(_NOTE_SUFFIXES) or _CONFLICT_COPY.search(names[-1]):
         return False
     if any(not recursive or name in _SKIPPED_FOLDERS for name in names[:-1]):
         return False
@@ -86,7 +95,7 @@ def _files(
         if entry.is_dir(follow_symlinks=False):
             if recursive and name not in _SKIPPED_FOLDERS:
                 yield from _files(entry.path, f"{relative}{name}/", ignore, recursive, unreadable)
-        elif name.endswith(NOTE_SUFFIXES):
+        elif name.endswith(_NOTE_SUFFIXES):
             yield entry
 
 

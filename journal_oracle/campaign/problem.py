@@ -24,6 +24,18 @@ class OracleError(Exception):
         super().__init__(str(cause))
         self.problem = cause if isinstance(cause, Problem) else None
 
+    def problem_at(self, path: Path) -> Problem:
+        """An error that already knows its place keeps it."""
+        return self.problem or Problem(path, 0, str(self))
+
+
+def bug_message(error: Exception) -> str:
+    return f"This is a bug in Journal Oracle: {error!r}."
+
+
+def is_debugging() -> bool:
+    return bool(os.environ.get("JOURNAL_ORACLE_DEBUG"))
+
 
 def place(path: Path, line: int = 0) -> str:
     """`path` as the player would type it from here."""

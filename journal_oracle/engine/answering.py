@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from journal_oracle.campaign.account import Posting
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import find_root
+from journal_oracle.campaign.discovery import find_root, is_too_wide
 from journal_oracle.campaign.note import Note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.settings import SETTINGS_FILE
@@ -62,10 +62,10 @@ def open_campaign(scope: Path | None, *, with_characters: bool = True) -> Campai
 
 
 def campaign_at(path: Path | None, *, with_characters: bool = True) -> Campaign:
-    """With no path, the one that we are in. A home folder is nobody's campaign, and slow to search."""
+    """With no path, the one that we are in."""
     if path is None:
         path = find_root(Path.cwd())[0]
-        if path in (Path.home(), path.parent) and not (path / SETTINGS_FILE).exists():
+        if is_too_wide(path) and not (path / SETTINGS_FILE).exists():
             path = None
     return open_campaign(path, with_characters=with_characters)
 

@@ -22,7 +22,7 @@ def check_campaign(campaign: Campaign) -> list[Problem]:
     notes = [note for note in campaign.in_order() if campaign.in_scope(note.path)]
     problems = [*sheet_problems(campaign), *campaign.skipped]
     for note in notes:
-        problems += [*note_problems(campaign, note), *directive_problems(campaign, note)]
+        problems += [*note_problems(campaign, note), *_directive_problems(campaign, note)]
     for note in notes:
         campaign.put(note)
     found = {problem for problem in problems if campaign.in_scope(problem.path)}
@@ -54,10 +54,10 @@ def note_problems(campaign: Campaign, note: Note) -> Iterator[Problem]:
         if note.kind in _DEFINITIONS:
             _DEFINITIONS[note.kind](note)
     except OracleError as error:
-        yield error.problem or Problem(note.path, 0, str(error))
+        yield error.problem_at(note.path)
 
 
-def directive_problems(campaign: Campaign, note: Note) -> list[Problem]:
+def _directive_problems(campaign: Campaign, note: Note) -> list[Problem]:
     """Plays the pending directives in trial. `campaign.put(note)` takes their entries out again."""
     if note.refusal:
         return []

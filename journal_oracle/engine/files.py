@@ -17,7 +17,7 @@ from journal_oracle.rules.dice import Dice
 # Told how many notes are done, and how many there are.
 Progress = Callable[[int, int], None]
 
-_MOST_TRIES = 5
+MOST_TRIES = 5
 
 
 def preview(campaign: Campaign, dice: Dice, report: Report) -> Iterator[Pass]:
@@ -77,7 +77,7 @@ def _answered(campaign: Campaign, note: Note, dice: Dice, report: Report) -> Pas
     try:
         return answer_note(campaign, note, dice)
     except OracleError as error:
-        report.problems.append(error.problem or Problem(note.path, 0, str(error)))
+        report.problems.append(error.problem_at(note.path))
         return None
 
 
@@ -97,7 +97,7 @@ def _answer_all(campaign: Campaign, paths: Sequence[Path], dice: Dice, report: R
 
 def _answer_alone(campaign: Campaign, path: Path, dice: Dice, report: Report) -> None:
     error = None
-    for _ in range(_MOST_TRIES):
+    for _ in range(MOST_TRIES):
         done = _writable_pass(campaign, path, dice, report)
         _, error = _write([done] if done else [], report)
         if error:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES
+from journal_oracle.campaign.discovery import is_note_name
 from journal_oracle.campaign.note import Note, read_note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
 from journal_oracle.engine.answering import Pass, answer_note, as_neighbour
-from journal_oracle.engine.files import change_to, repairs, why_not_writable
+from journal_oracle.engine.files import MOST_TRIES, change_to, repairs, why_not_writable
 from journal_oracle.engine.presence import count_unsaved_entries
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.markdown import TangledMarkdown
@@ -19,14 +19,13 @@ from journal_oracle.journal.replies import ReplyKind
 from journal_oracle.journal.scan import scan
 from journal_oracle.rules.dice import Dice
 
-_MOST_TRIES = 5
 _OPENERS = ("```", "~~~", "%%", "<")  # Whatever runs on past a blank line starts with one of these.
 _PROBE = "?? Can this be seen?"
 
 
 def create_log(path: Path) -> None:
     """Leaves a file that is already there alone. Raises OracleError."""
-    if not path.name.lower().endswith(NOTE_SUFFIXES) or os.path.isdir(path):  # noqa: PTH112 (never raises)
+    if not is_note_name(path.name) or os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise OracleError(Problem(path, 0, "A log is a Markdown note: a file that ends in .md or .markdown."))
     try:
         if not path.exists():
@@ -73,7 +72,7 @@ class Log:
         try:
             with storage.lock():
                 mended = repairs(self._campaign) + storage.repair(self.path)
-                for _ in range(_MOST_TRIES - 1):
+                for _ in range(MOST_TRIES - 1):
                     try:
                         return self._try(line, mended)
                     except storage.FileChanged:

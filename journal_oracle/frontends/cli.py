@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from journal_oracle.campaign.problem import OracleError
+from journal_oracle.campaign.problem import OracleError, bug_message, is_debugging
 from journal_oracle.frontends import terminal
 from journal_oracle.frontends.arguments import UsageError, parse_arguments
 
@@ -34,9 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         terminal.complain(f"{error.filename or 'journal-oracle'}: {error.strerror or error}.")
         return 1
     except Exception as error:
-        if os.environ.get("JOURNAL_ORACLE_DEBUG"):
+        if is_debugging():
             raise
-        terminal.complain(f"This is a bug in Journal Oracle: {error!r}. JOURNAL_ORACLE_DEBUG=1 shows where.")
+        terminal.complain(f"{bug_message(error)} JOURNAL_ORACLE_DEBUG=1 shows where.")
         return 1
     finally:
         _report_plugins()

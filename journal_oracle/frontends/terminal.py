@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from journal_oracle.engine.report import Report, Result
 
+MOST_SHOWN = 200  # Answers of one pass.
+
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ASCII = {
     "→": "->", "⇒": "=>", "·": "|", "●": "#", "○": "-", "⚠": "!", "×": "x", "≥": ">=", "≤": "<=", "…": "...",

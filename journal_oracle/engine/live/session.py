@@ -6,9 +6,9 @@ from pathlib import Path
 
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES, natural_order
+from journal_oracle.campaign.discovery import is_note_name, natural_order
 from journal_oracle.campaign.note import Note
-from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.problem import OracleError, Problem, bug_message
 from journal_oracle.campaign.settings import SETTINGS_FILE
 from journal_oracle.engine.files import change_to, repairs, why_not_writable
 from journal_oracle.engine.live.amending import Outcome, answer_save
@@ -71,7 +71,7 @@ class LiveSession:
             with self._guarded(path):
                 self._reload_settings(path, now)
         before = campaign.notes.copy()
-        changed = campaign.refresh(path for path in due if path.name.lower().endswith(NOTE_SUFFIXES))
+        changed = campaign.refresh(path for path in due if is_note_name(path.name))
         self._desk.warn(*campaign.skipped)
         self._pages.follow_renames(changed, before)
         # Every lost entry is back in the ledger before anything is rolled, or two would share a number.
@@ -94,7 +94,7 @@ class LiveSession:
         try:
             campaign.reload_settings()
         except OracleError as error:
-            problem = error.problem or Problem(path, 0, str(error))
+            problem = error.problem_at(path)
             raise OracleError(problem._replace(message=f"{problem.message} The settings stay as they were.")) from None
         self._desk.clear(path)
         if old != (campaign.settings, campaign.root, campaign.is_recursive):
@@ -151,7 +151,7 @@ class LiveSession:
             yield
         except Exception as error:
             is_expected = isinstance(error, OracleError | storage.StorageError)
-            message = str(error) if is_expected else f"This is a bug in Journal Oracle: {error!r}."
+            message = str(error) if is_expected else bug_message(error)
             self._desk.trouble(getattr(error, "problem", None) or Problem(path, 0, message))
             if fallback:
                 self._campaign.put(fallback)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES
+from journal_oracle.campaign.discovery import is_note_name
 from journal_oracle.campaign.problem import place
 from journal_oracle.engine.answering import open_campaign
 from journal_oracle.frontends import terminal
@@ -32,7 +32,7 @@ def main(arguments: Namespace) -> int:
 def _check_output(output: Path, campaign: Campaign) -> None:
     """Only a web page is ever replaced, whatever name or link leads to the file."""
     real = Path(os.path.realpath(output))
-    is_note = any(path.name.lower().endswith(NOTE_SUFFIXES) for path in (output, real))
+    is_note = any(is_note_name(path.name) for path in (output, real))
     if is_note or (real.is_file() and any(path.exists() and real.samefile(path) for path in campaign.notes)):
         raise UsageError(f"{place(output)}: The book is never written to a note. Try -o book.html.")
     if real.is_file() and real.stat().st_size and real.suffix.lower() not in (".html", ".htm"):

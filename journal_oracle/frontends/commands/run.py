@@ -13,10 +13,8 @@ from journal_oracle.engine.answering import Pass, open_campaign
 from journal_oracle.engine.files import Progress, answer_files, preview
 from journal_oracle.engine.report import Report
 from journal_oracle.frontends import terminal
-from journal_oracle.frontends.terminal import counted
+from journal_oracle.frontends.terminal import MOST_SHOWN, counted
 from journal_oracle.rules.dice import Dice, RandomDice
-
-_MOST_SHOWN = 200
 
 
 def main(arguments: Namespace) -> int:
@@ -58,7 +56,7 @@ def _show(report: Report, arguments: Namespace) -> None:
             terminal.say_json(terminal.result_data(result) | {"file": place(result.path), "line": result.line})
         elif arguments.check:
             terminal.say(f"{place(result.path, result.line)}: pending: {result.directive}")
-        elif not arguments.dry_run and index < _MOST_SHOWN:
+        elif not arguments.dry_run and index < MOST_SHOWN:
             terminal.show_in_file(result)
     terminal.show_problems(report)
 
@@ -69,7 +67,7 @@ def _summary(report: Report, arguments: Namespace) -> str:
         return f"Nothing answered.{problems}" if problems else "Nothing to answer."
     action = "Pending:" if arguments.check else "Would answer" if arguments.dry_run else "Answered"
     files = counted(len({result.path for result in report.results}), "file")
-    cut = f" The first {_MOST_SHOWN} are shown." if action == "Answered" and len(report.results) > _MOST_SHOWN else ""
+    cut = f" The first {MOST_SHOWN} are shown." if action == "Answered" and len(report.results) > MOST_SHOWN else ""
     return f"{action} {counted(len(report.results), 'directive')} in {files}.{cut}{problems}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import find_root, would_list
+from journal_oracle.campaign.discovery import find_root, is_too_wide, would_list
 from journal_oracle.campaign.note import Note, read_note
 from journal_oracle.campaign.settings import Settings, read_settings
 from journal_oracle.engine.answering import open_campaign
@@ -81,9 +81,8 @@ class Library:
         campaign = self._campaigns[home]
         campaign.refresh()
         for other in self.buffers.values():
-            if home.has(other.path) and (note := other.outbox.foreseen(other.note)) is not campaign.notes.get(
-                other.path
-            ):
+            note = other.outbox.foreseen(other.note) if home.has(other.path) else None
+            if note and note is not campaign.notes.get(other.path):
                 campaign.hold(note)
         with self._despite_state_folder():
             count_unsaved_entries(campaign, apart_from=self._presence)
@@ -115,7 +114,7 @@ class Library:
         """The editor's workspace counts as the folder given, unless it is as wide as a home folder."""
         root, is_recursive = find_root(path)
         if not is_recursive:
-            given = [folder for folder in self.workspace_folders if folder in path.parents and not _is_wide(folder)]
+            given = [one for one in self.workspace_folders if one in path.parents and not is_too_wide(one)]
             root, is_recursive = max(given, default=root), bool(given)
         return _Home(root, is_recursive, read_settings(root))
 
@@ -132,7 +131,3 @@ def _entries(note: Note) -> list[Entry]:
     if "·" not in note.text or note.is_opted_out or note.refusal:
         return []
     return [found.entry for found in find_entries(note.document) if found.entry.changes]
-
-
-def _is_wide(folder: Path) -> bool:
-    return folder == folder.parent or Path.home().resolve().is_relative_to(folder)

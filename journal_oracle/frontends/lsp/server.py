@@ -12,8 +12,8 @@ from pygls.uris import from_fs_path, to_fs_path
 
 from journal_oracle import __version__
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES
-from journal_oracle.campaign.problem import OracleError
+from journal_oracle.campaign.discovery import is_note_name
+from journal_oracle.campaign.problem import OracleError, is_debugging
 from journal_oracle.engine.answering import open_campaign
 from journal_oracle.frontends.lsp.actions import ANSWER, ANSWER_ALL, code_actions, pending
 from journal_oracle.frontends.lsp.buffer import Buffer
@@ -32,7 +32,7 @@ from journal_oracle.rules.dice import Dice
 def serve(dice: Dice, incoming: BinaryIO, outgoing: BinaryIO) -> None:
     """Runs until the editor is done."""
     # pygls logs every refused edit and unknown notification, and editors show a server's stderr as errors.
-    logging.getLogger("pygls").setLevel(logging.ERROR if os.environ.get("JOURNAL_ORACLE_DEBUG") else logging.CRITICAL)
+    logging.getLogger("pygls").setLevel(logging.ERROR if is_debugging() else logging.CRITICAL)
     server = LanguageServer("journal-oracle", __version__, protocol_cls=Protocol)
     warned: set[str] = set()
 
@@ -181,6 +181,6 @@ def _path_of(document: types.TextDocumentItem) -> Path | None:
     if document.uri.startswith("untitled:"):
         return Path("Untitled.md") if document.language_id == "markdown" else None
     name = to_fs_path(document.uri) if document.uri.startswith("file:") else None
-    if not name or not name.lower().endswith(NOTE_SUFFIXES):
+    if not name or not is_note_name(name):
         return None
     return Path(os.path.realpath(Path(name).parent), Path(name).name)

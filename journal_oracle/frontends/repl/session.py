@@ -1,13 +1,12 @@
 """What a typed line does, whether it comes from a terminal or a pipe."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.note import CHARACTER
-from journal_oracle.campaign.problem import OracleError, Problem
+from journal_oracle.campaign.problem import OracleError, Problem, bug_message, is_debugging
 from journal_oracle.campaign.settings import read_settings
 from journal_oracle.directives.play import Played
 from journal_oracle.directives.registry import installed
@@ -118,9 +117,9 @@ class Session:
             yield Refused(str(error), _NOT_UTF8.sub("\ufffd", line) if self.log else "")
         except Exception as error:
             # Ending here would cost the player this line, and every change that is not saved.
-            if os.environ.get("JOURNAL_ORACLE_DEBUG"):
+            if is_debugging():
                 raise
-            yield Refused(f"This is a bug in Journal Oracle: {error!r}.", line if self.log else "")
+            yield Refused(bug_message(error), line if self.log else "")
 
     def _played(self, line: str) -> Iterator[Event]:
         found = directives_in(line, installed())

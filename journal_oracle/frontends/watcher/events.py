@@ -11,7 +11,7 @@ from watchdog import events
 from watchdog.observers import Observer
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.discovery import NOTE_SUFFIXES
+from journal_oracle.campaign.discovery import is_note_name
 from journal_oracle.campaign.settings import SETTINGS_FILE
 
 # Not opening and closing, which our own reads would raise.
@@ -82,7 +82,7 @@ class Listener(events.FileSystemEventHandler):
                     self._heard.put(path)
 
     def _matters(self, path: Path, is_folder: bool) -> bool:
-        if not (is_folder or path.name.lower().endswith(NOTE_SUFFIXES) or path.name == SETTINGS_FILE):
+        if not (is_folder or is_note_name(path.name) or path.name == SETTINGS_FILE):
             return False
         inside = path.relative_to(self._root).parts if path.is_relative_to(self._root) else ()
         return not any(part.startswith(".") for part in inside)

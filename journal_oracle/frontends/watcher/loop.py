@@ -14,11 +14,10 @@ from journal_oracle.campaign.settings import SETTINGS_FILE
 from journal_oracle.directives.registry import installed
 from journal_oracle.engine.live import LiveSession, News
 from journal_oracle.frontends import terminal
+from journal_oracle.frontends.terminal import MOST_SHOWN
 from journal_oracle.frontends.watcher.events import Deaf, Listener
 from journal_oracle.frontends.watcher.polling import Poller
 from journal_oracle.rules.dice import Dice
-
-_MOST_SHOWN = 200
 
 
 def watch(campaign: Campaign, dice: Dice, *, poll: bool = False) -> int:
@@ -66,10 +65,10 @@ def _poller(campaign: Campaign, why: Deaf) -> Poller:
 
 
 def _show(news: News) -> None:
-    for result, is_amended in news.answers[:_MOST_SHOWN]:
+    for result, is_amended in news.answers[:MOST_SHOWN]:
         terminal.show_in_file(result, " (amended)" if is_amended else "")
-    if len(news.answers) > _MOST_SHOWN:
-        terminal.say(f"And {terminal.counted(len(news.answers) - _MOST_SHOWN, 'more answer')}.")
+    if len(news.answers) > MOST_SHOWN:
+        terminal.say(f"And {terminal.counted(len(news.answers) - MOST_SHOWN, 'more answer')}.")
     for remark in news.remarks:
         terminal.say(remark)
     for problem in [*news.problems, *installed().take_problems()]:
