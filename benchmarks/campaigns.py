@@ -14,7 +14,10 @@ _SENTENCES = [
     "The map said one thing and the road said another, so we trusted the road.",
 ]
 _SUBJECTS = ["the guard", "the ferryman's daughter", "the old dog", "Mara", "he", "the stranger", "my brother"]
-_DEEDS = ["follow us", "open the gate", "still trust me", "wake before the bell rings", "take the key from the clerk"]
+_DEEDS = ["follow us", "open the gate", "still trust me", "wake", "take the key from the clerk"]
+# So that few questions are asked twice, and no cache flatters the result.
+_PLACES = [f"{word} the {place}" for word in ("at", "in", "near") for place in ("mill", "quay", "inn", "ford")]
+_TIMES = ["", "", "tonight", "today", "at dawn", "at dusk", "this time", "before the bell rings"]
 _HEROES = {"Sam": "grit: 9\nstrength: +3\ndexterity: +2\nwill: +1", "Ivo": "resolve: 3", "Tam": "hp: 10\nstamina: 8"}
 _COMMANDS = [
     "!hazard cautious str: over the wall",
@@ -53,7 +56,7 @@ def _scene(chance: random.Random, for_cog: bool) -> list[str]:
     def prose(sentences: int) -> str:
         return " ".join(chance.choices(_SENTENCES, k=sentences))
 
-    question = f"?? Does {chance.choice(_SUBJECTS)} {chance.choice(_DEEDS)}?"
+    question = f"?? Does {' '.join(map(chance.choice, (_SUBJECTS, _DEEDS, _PLACES, _TIMES))).strip()}?"
     directive = question if chance.random() < 0.4 else chance.choice(_COMMANDS)
     frames = ["{1}"] * 6 + ["{0} {1}"] * 2 + ["- {0}\n- {1}", "> {0}\n>\n> {1}"]
     frame, lead = chance.choice(frames), prose(1)

@@ -81,11 +81,6 @@ class Ledger:
             self._names[kinds] = _names([account for kind in kinds for account in self.of_kind(kind)])
         return self._names[kinds]
 
-    def last_posting(self, account: Account) -> Posting | None:
-        """Where the latest entry stands now. An account's own postings may be from an older save."""
-        postings = (posting for found in self._postings[name_key(account.name)].values() for posting in found)
-        return max(postings, key=lambda posting: posting.entry.number, default=None)
-
     def uncounted(self) -> list[Problem]:
         """Entries that reach no sheet: those with no start, and any in a note that cannot be read."""
         return [warning for account in self.of_kind(None) for warning in account.warnings] + self.unread()

@@ -29,6 +29,8 @@ _REST_OF_LINE = re.compile(rf"{_JOINT}([^→.!?]*?[^→.!? ])(?= *(?:$|→|\?\?)
 _LOWER_CASE_WORD = re.compile(r" *[a-z]")
 _ALSO_PROSE = re.compile(r"even|(?:im)?probable|.*%", _FLAGS)
 _OPENS_A_CLAUSE = re.compile(rf"{ASKING}|(?:the|an?|there|it|he|she|they|we|you|my|our|this|that)\b", _FLAGS)
+# Most questions: they open as one, close as one, and have nowhere to put an option.
+_BARE_QUESTION = re.compile(rf"(?={ASKING} )(?:[a-z'’]++ )++[a-z'’]++\?", _FLAGS)
 
 
 class Question(NamedTuple):
@@ -38,6 +40,8 @@ class Question(NamedTuple):
 
 
 def read_question(text: str) -> Question:
+    if _BARE_QUESTION.fullmatch(text):
+        return Question(text, None, None)
     stated: list[str] = []
     words = text.lstrip(": ")
     for take in (_take_behind, _take_bracketed, _take_labels, _take_leading, _take_before_mark):
@@ -50,7 +54,7 @@ def read_question(text: str) -> Question:
 
 def trailing_options_length(rest_of_line: str) -> int:
     """How much of what follows a question mark is options, mistyped ones included."""
-    return _options_behind(rest_of_line)[1]
+    return _options_behind(rest_of_line)[1] if rest_of_line.strip() else 0
 
 
 def _options_behind(rest: str) -> tuple[list[str], int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -25,10 +26,7 @@ class Token(NamedTuple):
     start: int
     end: int
     wrapped: bool  # In quotes or link brackets, so never a keyword.
-
-    @property
-    def word(self) -> str:
-        return "" if self.wrapped else self.text.casefold()
+    word: str  # In lower case, or nothing if it is wrapped.
 
     @property
     def is_number(self) -> bool:
@@ -42,10 +40,18 @@ def split_note(text: str) -> tuple[str, str]:
     return words.rstrip(". "), note
 
 
+@lru_cache(maxsize=1024)
+def _tokens(text: str) -> tuple[Token, ...]:
+    """Kept, since players type the same few directives over and over."""
+    return tuple(
+        Token(match[0], *match.span(), bool(match["wrapped"]), "" if match["wrapped"] else match[0].casefold())
+        for match in _TOKEN.finditer(_MINUS.sub("-", text))
+    )
+
+
 class Words:
     def __init__(self, text: str) -> None:
-        self._text = _MINUS.sub("-", text)
-        self.tokens = [Token(match[0], *match.span(), bool(match["wrapped"])) for match in _TOKEN.finditer(self._text)]
+        self.tokens = list(_tokens(text))
 
     def __bool__(self) -> bool:
         return any(token.text != "," for token in self.tokens)
@@ -132,9 +138,9 @@ class Words:
 
     def finish(self, known: Iterable[str] = ()) -> None:
         """Refuses any word that was not taken."""
-        token, keywords = next((token for token in self.tokens if token.text != ","), None), [*known, "rolled"]
-        if token is None:
+        if not self.tokens or (token := next((token for token in self.tokens if token.text != ","), None)) is None:
             return
+        keywords = [*known, "rolled"]
         if token.is_number or token.word in (*keywords, "@"):
             raise RuleError(f'"{token.text}" is one too many here, or out of place.')
         advice = did_you_mean(token.text, keywords) or ' Your own words go after ": ".'

@@ -23,8 +23,15 @@ _OPENERS = [re.compile(mark) for mark in ("```", "~~~", r"<(?i:[!?]|script|pre|s
 _CHUNK_BREAK = re.compile(r"\n[ \t]*\n(?=[^ \t\n])")
 
 _PLAIN_LINE = r"""(?:[^\W\d_]|[?!"“‘'(]|\[\[|\[[^\][\\\n]*\](?!:)|\*+[^\s*]).*+(?:\n|\Z)"""
-_ONE_PARAGRAPH = re.compile(rf"((?:{_PLAIN_LINE})++|(?:> {_PLAIN_LINE})++)[ \t\n]*")
-_FLAT_LIST = re.compile(rf"((?:[-*+] {_PLAIN_LINE})++)[ \t\n]*")
+# A whole chunk, each paragraph in it, and that paragraph's prefix: prose, a flat list, and a quote.
+_PLAIN_SHAPES = [
+    (re.compile(rf"(?:{chunk})++[ \t\n]*"), re.compile(f"^{paragraph}", re.MULTILINE), prefix)
+    for chunk, paragraph, prefix in (
+        (_PLAIN_LINE, r"\S.*(?:\n\S.*)*", ""),
+        (rf"[-*+] {_PLAIN_LINE}", r"\S.*", "  "),
+        (rf"> {_PLAIN_LINE}|> *\n", r"> \S.*(?:\n> \S.*)*", "> "),
+    )
+]
 _FENCE = re.compile(r"(`{3,})[^`\n]*\n|(~{3,}).*\n")
 _FOOTNOTE_LABEL = re.compile(r"\[\^[^\]]*\]:[ \t]*")
 
@@ -112,17 +119,21 @@ def _fence_end(text: str, opening: re.Match[str]) -> int:
 
 
 def _plain_blocks(text: str, start: int, end: int) -> list[Block]:
-    if match := _ONE_PARAGRAPH.fullmatch(text, start, end):
-        lines = match[1].removesuffix("\n")
-        if lines[0] == ">":
-            return [Block(start + 2, lines[2:].replace("\n>", "\n "), True, "> ", start + len(lines))]
-        return [Block(start, lines, True, "", start + len(lines))]
-    items = []
-    if match := _FLAT_LIST.fullmatch(text, start, end):
-        for line in match[1].removesuffix("\n").split("\n"):
-            items.append(Block(start + 2, line[2:], True, "  ", start + len(line)))
-            start += len(line) + 1
-    return items
+    chunk = text[start:end]
+    for shape, paragraph, prefix in _PLAIN_SHAPES:
+        if shape.fullmatch(chunk):
+            indent = len(prefix)
+            return [
+                Block(
+                    start + each.start() + indent,
+                    each[0][indent:].replace("\n>", "\n "),
+                    True,
+                    prefix,
+                    start + each.end(),
+                )
+                for each in paragraph.finditer(chunk)
+            ]
+    return []
 
 
 def _runs_on(tokens: "list[Token]", line_count: int) -> bool:

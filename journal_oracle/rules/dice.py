@@ -39,7 +39,8 @@ class RandomDice:
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
 
     def roll(self, count: int, sides: int, *, fate: bool = False) -> tuple[int, ...]:
-        return tuple(self.roll_more(sides, fate=fate) for _ in range(count))
+        faces, choice = faces_of(sides, fate), self._random.choice
+        return tuple([choice(faces) for _ in range(count)])
 
     def roll_more(self, sides: int, *, fate: bool = False) -> int:
         return self._random.choice(faces_of(sides, fate))

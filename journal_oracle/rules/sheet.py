@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from journal_oracle.rules.dice import RuleError
 from journal_oracle.rules.house import HouseRules
@@ -28,6 +28,9 @@ class Sheet(Mapping[str, Value]):
 
     def __contains__(self, key: object) -> bool:
         return key in self._values
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._values.get(key, default)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -178,7 +181,7 @@ class Schema:
     def clamped(self, sheet: Sheet) -> Sheet:
         """`sheet`, with each number brought inside its limits and under its maximum."""
         changes: dict[str, Value] = {}
-        for key, value in sheet.items():
+        for key, value in sheet.as_dict().items():
             if isinstance(value, int):
                 field = self.field(key)
                 full = sheet.get(self.full_key(key) or "")

@@ -1,8 +1,11 @@
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from journal_oracle import answer_text
+from journal_oracle.directives.question_options import read_question
 from tests.directives.journal import Journal
 
 PLACES = [
@@ -128,3 +131,18 @@ def test_physical_dice_go_with_the_odds_in_any_order(question):
 def test_the_answer_goes_behind_the_options_and_before_the_prose():
     text = answer_text("?? Is it? (rolled 5 / 4) I push.\n").text
     assert text == "?? Is it? (rolled 5 / 4) → **Yes, and** (white 5, black 4) I push.\n"
+
+
+@given(
+    st.sampled_from(["Is", "Does", "any", "Can't"]),
+    st.lists(
+        st.sampled_from(
+            ["it", "likely", "unlikley", "even", "rolled", "impossible", "no", "way", "is", "very", "odds", "chance"]
+        ),
+        min_size=1,
+    ),
+)
+def test_the_shortcut_for_a_bare_question_agrees_with_the_long_way(opening, words):
+    text = f"{opening} {' '.join(words)}?"
+    # A leading colon is dropped, and keeps the shortcut out of it.
+    assert read_question(text) == read_question(f": {text}")

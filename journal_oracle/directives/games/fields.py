@@ -1,6 +1,7 @@
 """`!set`, `!gain` and `!lose`: changing one field of a sheet by hand."""
 
 import re
+from functools import lru_cache
 
 from journal_oracle.campaign.note import CHARACTER
 from journal_oracle.campaign.starts import FIELD_NAME, NOT_FIELDS
@@ -22,9 +23,13 @@ _QUOTE_IT = "For a new field, put its name in quotes."
 
 def _known_fields(turn: Turn) -> dict[str, str]:
     """Every game's fields and every character's own, by `name_key`."""
-    accounts, fields = turn.campaign.ledger.accounts(), turn.campaign.schema.fields.values()
-    own = {name_key(key): key for account in accounts if account.kind == CHARACTER for key in account.values}
-    return own | {name_key(name): field.key for field in fields for name in (field.key, *field.aliases)}
+    own = {name_key(key): key for account in turn.campaign.ledger.of_kind(CHARACTER) for key in account.values}
+    return own | _games_fields(turn.campaign.schema)
+
+
+@lru_cache(maxsize=1)
+def _games_fields(schema: Schema) -> dict[str, str]:
+    return {name_key(name): field.key for field in schema.fields.values() for name in (field.key, *field.aliases)}
 
 
 def _take_field(turn: Turn, new_name_length: int) -> tuple[Subject, str]:

@@ -1,6 +1,7 @@
 """`??`: a yes-or-no question for Recluse."""
 
 import re
+from functools import lru_cache
 
 from journal_oracle.directives.display import faces
 from journal_oracle.directives.question_options import read_question
@@ -35,16 +36,16 @@ def _ask(turn: Turn) -> Answer:
         turn.dice = PhysicalDice(question.rolled)
     roll = recluse.consult(question.likelihood or Likelihood.EVEN, turn.dice)
     dice = f"white {faces(roll.white)}, black {faces(roll.black)}"
-    prompts = _assumptions(question.words, turn) if roll.verdict is Verdict.WRONG_QUESTION else []
-    return Answer(
-        roll.verdict.value, f"{question.likelihood}: {dice}" if question.likelihood else dice, prompts=prompts
-    )
+    verdict = roll.verdict
+    prompts = _assumptions(question.words, turn.campaign.names) if verdict is Verdict.WRONG_QUESTION else ()
+    return Answer(verdict.value, f"{question.likelihood}: {dice}" if question.likelihood else dice, prompts=prompts)
 
 
-def _assumptions(question: str, turn: Turn) -> list[str]:
+@lru_cache(maxsize=256)
+def _assumptions(question: str, names: frozenset[str]) -> tuple[str, ...]:
     from journal_oracle.presuppositions import assumptions
 
-    return assumptions(question, turn.campaign.names)
+    return tuple(assumptions(question, names))
 
 
 def _odds(turn: Turn) -> Odds:

@@ -75,7 +75,8 @@ def _sheet_item(campaign: Campaign, account: Account) -> Item:
     name = f"{account.name}:"
     if fault := account.fault:
         return Item(fault.path, fault.line, stressed=name, after=f"cannot be read. {fault.message}")
-    if posting := campaign.ledger.last_posting(account):
+    if account.postings:
+        posting = account.postings[-1]
         path, line = posting.note.path, posting.note.document.line_at(posting.start)
     else:
         assert account.start, "an account has a start or an entry"

@@ -5,6 +5,8 @@ product = signed (("*" | "x" | "/") signed)*
 signed  = ("+" | "-")* (number | pool | "(" sum ")")
 """
 
+from functools import lru_cache
+
 from journal_oracle.rules.dice import MAX_DICE, TOO_MANY_DICE, RuleError
 from journal_oracle.rules.notation.expression import (
     Chain,
@@ -19,6 +21,7 @@ from journal_oracle.rules.notation.reader import Reader
 MAX_NESTING = 20
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read dice notation, or raise a RuleError that says what is wrong with it."""
     reader = Reader(text)

@@ -1,6 +1,6 @@
 """Rolling an expression, and showing its dice as Markdown that formatters leave alone."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal_oracle.rules.dice import MAX_DICE, TOO_MANY_DICE, Dice, RuleError
 from journal_oracle.rules.notation.expression import (
@@ -19,8 +19,7 @@ _SHOWN_WHEN_ABBREVIATED = 10
 _SHOWN_SIGNS = {"*": "×", ">=": "≥", "<=": "≤"}
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     total: int
     shown: str
     """The dice in rolled order: `6!` exploded, and `~~2~~` was dropped or rerolled."""

@@ -54,7 +54,7 @@ def find_foe(turn: Turn, name: str) -> Foe:
         message = f"The foe {name} cannot be read. {error}"
         if account.start:
             raise OracleError(account.start.note.property_problem("hazards", message)) from None
-        posting = turn.campaign.ledger.last_posting(account) or account.postings[-1]
+        posting = account.postings[-1]
         raise OracleError(Problem(*posting.problem("")[:2], message)) from None
 
 
