@@ -130,6 +130,11 @@ def answer_note(
     return result._replace(edits=writer.edits(), warnings=list(warnings))
 
 
+def neighbours(directives: Sequence[Directive]) -> list[Neighbour]:
+    """Without the questions that the player answered, which `!reroll` looks past."""
+    return [as_neighbour(one) for one in directives if not one.reply or one.reply.kind is not ReplyKind.PLAYERS_OWN]
+
+
 def as_neighbour(directive: Directive) -> Neighbour:
     answer = directive.answer
     return Neighbour(directive.verb, directive.words, answer is not None, answer.entries if answer else ())

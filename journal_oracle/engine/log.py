@@ -10,12 +10,11 @@ from journal_oracle.campaign.note import Note, read_note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
-from journal_oracle.engine.answering import Pass, answer_note, as_neighbour
+from journal_oracle.engine.answering import Pass, answer_note, neighbours
 from journal_oracle.engine.files import MOST_TRIES, change_to, repairs, why_not_writable
 from journal_oracle.engine.presence import count_unsaved_entries
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.markdown import TangledMarkdown
-from journal_oracle.journal.replies import ReplyKind
 from journal_oracle.journal.scan import scan
 from journal_oracle.rules.dice import Dice
 
@@ -54,8 +53,7 @@ class Log:
         """That of the next line."""
         if self._setting is None:
             directives = [] if self._note.refusal else scan(self._note.document, installed()).directives
-            ours = [one for one in directives if not one.reply or one.reply.kind is not ReplyKind.PLAYERS_OWN]
-            self._setting = Setting(installed(), self._campaign, self._note, [as_neighbour(one) for one in ours])
+            self._setting = Setting(installed(), self._campaign, self._note, neighbours(directives))
         return self._setting
 
     def follow_file(self) -> None:

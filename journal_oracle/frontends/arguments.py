@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from journal_oracle import __version__
 
-PROGRAM = "journal-oracle"
+_PROGRAM = "journal-oracle"
 NOTE_KINDS = ("chapter", "character", "dryh", "pact", "drift", "move", "foe", "ability", "table")
 
 
@@ -163,12 +163,12 @@ COMMANDS = {
 def build_parser(only: str | None = None) -> argparse.ArgumentParser:
     """With `only`, just that command is set up, which is most of the cost."""
     parser = argparse.ArgumentParser(
-        PROGRAM,
+        _PROGRAM,
         description='Type "?? Is the door locked?" in a Markdown journal, save, and the answer appears on that line.',
         epilog=_examples(["demo", "init my-campaign", "watch my-campaign", "roll 2d6+1"]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
     parser.add_argument(*_SEED.names, **_SEED.options)
     parser.set_defaults(path=None, log=None, seed=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -193,4 +193,4 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _examples(lines: list[str]) -> str:
-    return "examples:" + "".join(f"\n  {PROGRAM} {line}" for line in lines)
+    return "examples:" + "".join(f"\n  {_PROGRAM} {line}" for line in lines)

@@ -9,6 +9,8 @@ import sys
 from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
+from journal_oracle.frontends.tones import tone_of
+
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
@@ -22,8 +24,7 @@ _ASCII = {
     "→": "->", "⇒": "=>", "·": "|", "●": "#", "○": "-", "⚠": "!", "×": "x", "≥": ">=", "≤": "<=", "…": "...",
     "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--", "█": "#",
 }  # fmt: skip
-_HEADLINE_STYLES = {"Yes": "green", "Success at": "yellow", "Success": "green", "No": "red", "Failure": "red",
-                    "Cannot": "red", "Wrong": "magenta"}  # fmt: skip
+_COLOURS = {"good": "green", "mixed": "yellow", "bad": "red", "odd": "magenta", "plain": "cyan"}
 
 
 class Shown(Protocol):
@@ -107,8 +108,7 @@ def counted(count: int, noun: str) -> str:
 def _styled(lead: str, headline: str, details: str, tail: str) -> Text:
     from rich.text import Text
 
-    colour = next((style for start, style in _HEADLINE_STYLES.items() if re.match(rf"{start}\b", headline)), "cyan")
-    text = Text.assemble(printable(lead), (printable(headline), f"bold {colour}"))
+    text = Text.assemble(printable(lead), (printable(headline), f"bold {_COLOURS[tone_of(headline)]}"))
     first_line, line_end, rest = printable(details).partition("\n")
     for index, part in enumerate(re.split(r"~~([^~]+)~~", first_line)):
         text.append(part, "dim strike" if index % 2 else "")

@@ -9,6 +9,10 @@ class Edit(NamedTuple):
     end: int
     text: str
 
+    @property
+    def growth(self) -> int:
+        return len(self.text) - (self.end - self.start)
+
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Edits at one place are made in the order given."""
@@ -19,3 +23,9 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         parts += [text[position : edit.start], edit.text]
         position = edit.end
     return "".join([*parts, text[position:]])
+
+
+def shared_length(one: str, other: str) -> int:
+    """Of what both start with."""
+    differences = (index for index, (ours, theirs) in enumerate(zip(one, other, strict=False)) if ours != theirs)
+    return next(differences, min(len(one), len(other)))

@@ -26,7 +26,7 @@ class Writer:
         self._new_lists: dict[int, tuple[Passage, list[Sequence[Prompt]]]] = {}
 
     @cached_property
-    def prompt_lists(self) -> dict[int, PromptList]:
+    def _prompt_lists(self) -> dict[int, PromptList]:
         return find_prompts(self._document, self._directives)
 
     def answer(self, directive: Directive, text: str, prompts: Sequence[Prompt] = ()) -> None:
@@ -43,11 +43,6 @@ class Writer:
         text = write_notice(message)
         if not directive.reply or unescaped(text) != f"⚠ {directive.reply.headline} ⚠":
             self._reply(directive, text)
-
-    def remove_prompts(self, directive: Directive) -> None:
-        if listed := self.prompt_lists.get(directive.start):
-            start, end = map(self._document.before_line_end, (listed.start, listed.end))
-            self._edits.append(Edit(start, end, ""))
 
     def edits(self) -> list[Edit]:
         """In order. Where an answer and a list go in at one place, the answer comes first."""
@@ -70,6 +65,6 @@ class Writer:
         if "untrue," not in passage.text:
             return passage.after
         earlier = (
-            listed.end for start, listed in self.prompt_lists.items() if passage.start <= start < directive.start
+            listed.end for start, listed in self._prompt_lists.items() if passage.start <= start < directive.start
         )
         return max([passage.after, *earlier])

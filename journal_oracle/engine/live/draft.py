@@ -47,7 +47,7 @@ class Draft:
             return self
         edits = sorted(edits, key=lambda edit: edit.start)
         places = [edit.start for edit in edits]
-        shifts = list(accumulate((len(edit.text) - (edit.end - edit.start) for edit in edits), initial=0))
+        shifts = list(accumulate((edit.growth for edit in edits), initial=0))
         indexes = {
             directive.start + shifts[bisect_right(places, directive.start)]: index
             for index, directive in self.directives.items()

@@ -11,7 +11,7 @@ from journal_oracle.journal.prompts import Prompt
 from journal_oracle.journal.scan import Directive
 from journal_oracle.rules.dice import RolledPool
 
-AMEND_SECONDS = 60.0
+_AMEND_SECONDS = 60.0
 FORGET_SECONDS = 5.0
 
 _MOST_REPLACED = 8
@@ -34,7 +34,7 @@ class Roll(NamedTuple):
     replaced: "tuple[Roll, ...]" = ()  # What it amended, which a stale buffer may still hold.
 
     def is_fresh(self, now: float) -> bool:
-        return now - self.time <= AMEND_SECONDS
+        return now - self.time <= _AMEND_SECONDS
 
     def in_place_of(self, old: "Roll") -> "Roll":
         return self._replace(replaced=(old._replace(replaced=()), *old.replaced)[:_MOST_REPLACED])

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Hashable
-from itertools import takewhile
 
 from journal_oracle.directives.question_options import read_question
 from journal_oracle.directives.words import split_note
+from journal_oracle.journal.edits import shared_length
 from journal_oracle.journal.scan import QUESTION
 from journal_oracle.rules.dice import RuleError
 
@@ -55,12 +55,8 @@ def _is_typo(one: str, other: str) -> bool:
     # In a script without spaces, one sign is a whole word.
     if any(sign.isdigit() or sign >= "\u2e80" for sign in one + other):
         return False
-    head = _shared_start(one, other)
-    tail = _shared_start(one[head:][::-1], other[head:][::-1])
+    head = shared_length(one, other)
+    tail = shared_length(one[head:][::-1], other[head:][::-1])
     was, now = one[head : len(one) - tail], other[head : len(other) - tail]
     most = 2 if head and min(len(one), len(other)) >= _LONG_WORD else 1
     return max(len(was), len(now)) <= most or (len(was) <= 3 and sorted(was) == sorted(now))
-
-
-def _shared_start(one: str, other: str) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, one, other))))

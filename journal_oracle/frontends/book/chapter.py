@@ -47,7 +47,7 @@ class Chapter:
         return self.path.stem.lower() in INDEX_NAMES
 
     def place(self, name: str) -> Place | None:
-        return self.places.get(name.lower() if name.startswith("^") else slug(name))
+        return self.places.get(name.lower() if name.startswith("^") else _slug(name))
 
 
 class Anchors:
@@ -57,12 +57,12 @@ class Anchors:
         self._uses = dict.fromkeys(reserved, 1)
 
     def new(self, words: str) -> str:
-        base = slug(words)[:60] or "section"
+        base = _slug(words)[:60] or "section"
         self._uses[base] = uses = self._uses.get(base, 0) + 1
         return base if uses == 1 else f"{base}.{uses}"
 
 
-def slug(words: str) -> str:
+def _slug(words: str) -> str:
     """Equal for a heading, Obsidian's link to it and GitHub's."""
     return "-".join(re.sub(r"[^\w\s]", "", name_key(words)).split())
 
@@ -96,7 +96,7 @@ def _take_title(note: Note, path: PurePosixPath, tokens: list[Token]) -> tuple[s
 
 
 def _says(longer: str, shorter: str) -> bool:
-    return f"-{slug(shorter) or shorter}-" in f"-{slug(longer) or longer}-"
+    return f"-{_slug(shorter) or shorter}-" in f"-{_slug(longer) or longer}-"
 
 
 def _without_heading(tokens: list[Token]) -> list[Token]:
@@ -125,10 +125,10 @@ def _mark_headings(chapter: Chapter, anchors: Anchors) -> None:
         words = _words(tokens[index + 1])
         token.meta |= {"anchor": anchors.new(words), "depth": len(above)}
         tokens[index + 2].meta["depth"] = len(above)
-        chapter.places.setdefault(slug(words), Place(token.meta["anchor"], index, len(tokens)))
+        chapter.places.setdefault(_slug(words), Place(token.meta["anchor"], index, len(tokens)))
         if not above and words and not token.level:
             chapter.sections.append(Heading(token.meta["anchor"], words))
-        above.append((index, slug(words)))
+        above.append((index, _slug(words)))
 
 
 def _mark_blocks(chapter: Chapter, anchors: Anchors) -> None:

@@ -11,13 +11,13 @@ from journal_oracle.campaign.note import ABILITY, CHARACTER, FOE, MOVE
 from journal_oracle.frontends.book.chapter import Chapter
 from journal_oracle.frontends.book.privacy import public_words
 
-STORY, CHARACTERS, NOTES = "Story", "Characters", "Notes"
+_STORY, _CHARACTERS, _NOTES = "Story", "Characters", "Notes"
 _FOES, _MOVES, _ABILITIES, _TABLES = "Foes", "Moves", "Abilities", "Tables"
-_LAST_PARTS = (NOTES, _FOES, _MOVES, _ABILITIES, _TABLES)
+_LAST_PARTS = (_NOTES, _FOES, _MOVES, _ABILITIES, _TABLES)
 RULES_PARTS = (_MOVES, _ABILITIES, _TABLES)
 
-_BY_KIND = {CHARACTER: CHARACTERS, FOE: _FOES, MOVE: _MOVES, ABILITY: _ABILITIES}
-_BY_TYPE = {"chapter": STORY, "session": STORY, "lore": "Lore", "note": NOTES, "table": _TABLES}
+_BY_KIND = {CHARACTER: _CHARACTERS, FOE: _FOES, MOVE: _MOVES, ABILITY: _ABILITIES}
+_BY_TYPE = {"chapter": _STORY, "session": _STORY, "lore": "Lore", "note": _NOTES, "table": _TABLES}
 _STORY_FOLDER = re.compile(r"(chapter|session|journal|episode|scene|log|adventure|act|part|book)s?\b|story|diary", re.I)
 _RULES_FOLDER = re.compile(r"(table|oracle)s?$", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d|(chapter|session|episode|scene|part|act|day|night)[\W_]*\d|(journal|story|diary)$", re.I)
@@ -34,18 +34,20 @@ class Part(NamedTuple):
 def outline(chapters: Sequence[Chapter]) -> list[Part]:
     """The story is the first part, even if it is empty."""
     placed = {chapter: _part_of(chapter) for chapter in chapters}
-    story_folders = {chapter.path.parent for chapter, part in placed.items() if part == STORY and not chapter.is_index}
+    story_folders = {chapter.path.parent for chapter, part in placed.items() if part == _STORY and not chapter.is_index}
     parts: dict[str, list[Chapter]] = defaultdict(list)
     for chapter in sorted(chapters, key=_reading_order):
         folders = chapter.path.parts[:-1]
         if not story_folders or (folders and chapter.path.parent in story_folders):
-            otherwise = STORY
+            otherwise = _STORY
         else:
-            otherwise = folder_title(folders[0]) if folders else NOTES
+            otherwise = folder_title(folders[0]) if folders else _NOTES
         parts[placed[chapter] or otherwise].append(chapter)
-    middle = sorted(parts.keys() - {STORY, CHARACTERS, *_LAST_PARTS})
+    middle = sorted(parts.keys() - {_STORY, _CHARACTERS, *_LAST_PARTS})
     return [
-        Part(name, parts[name]) for name in (STORY, CHARACTERS, *middle, *_LAST_PARTS) if parts[name] or name == STORY
+        Part(name, parts[name])
+        for name in (_STORY, _CHARACTERS, *middle, *_LAST_PARTS)
+        if parts[name] or name == _STORY
     ]
 
 
@@ -55,17 +57,17 @@ def _part_of(chapter: Chapter) -> str | None:
     folders = [folder_title(folder) for folder in path.parts[:-1]]
     if stated := _BY_TYPE.get(note.properties.text("type").lower()):
         return stated
-    if any(map(_STORY_FOLDER.match, folders)) and note.kind in (None, CHARACTER) and CHARACTERS not in folders:
-        return STORY
+    if any(map(_STORY_FOLDER.match, folders)) and note.kind in (None, CHARACTER) and _CHARACTERS not in folders:
+        return _STORY
     if note.kind:
         is_played_in = any(play.directive.verb not in _SHEET_KEEPING for play in chapter.plays)
         is_journal = note.kind == CHARACTER and not folders and is_played_in
-        return STORY if is_journal else _BY_KIND[note.kind]
+        return _STORY if is_journal else _BY_KIND[note.kind]
     if chapter.plays or (not folders and chapter.is_index):
-        return STORY
+        return _STORY
     if any(map(_RULES_FOLDER.match, [*folders, path.stem])) or _is_mostly_dice_tables(chapter):
         return _TABLES
-    return STORY if any(pattern.match(path.stem) for pattern in (_NUMBERED, _OPENING, _CLOSING)) else None
+    return _STORY if any(pattern.match(path.stem) for pattern in (_NUMBERED, _OPENING, _CLOSING)) else None
 
 
 def _is_mostly_dice_tables(chapter: Chapter) -> bool:

@@ -69,11 +69,11 @@ class Pictures:
             folders[:] = [] if is_deep else [each for each in folders if each[0] != "." and each != "node_modules"]
             for file in files:
                 path = folder / file
-                if file[0] != "." and file.lower().endswith(_SUFFIXES) and is_plain_file(path):
+                if file[0] != "." and file.lower().endswith(_SUFFIXES) and _is_plain_file(path):
                     yield path
 
 
-def is_plain_file(path: Path) -> bool:
+def _is_plain_file(path: Path) -> bool:
     """Not a pipe or a device, and reached through no symbolic link or junction."""
     return os.path.isfile(path) and Path(os.path.realpath(path)) == path  # noqa: PTH113 (Path.is_file can raise)
 

@@ -15,7 +15,7 @@ from journal_oracle.frontends.book.press import ChapterAddresses, Press
 from journal_oracle.frontends.book.safe_html import Tickets, finished, readable
 from journal_oracle.frontends.book.templating import piece
 
-DEEPEST_EMBED = 4
+_DEEPEST_EMBED = 4
 ALL_EMBEDS = 4 * 2**20
 _FILE = re.compile(r"[^#]*\.(?!md\b|markdown\b)[a-z][a-z0-9]{1,5}(#|$)", re.IGNORECASE)
 
@@ -95,7 +95,7 @@ class _Writer:
         chapter, place, _ = target
         tokens = chapter.tokens[place.start : place.end] if place else chapter.tokens
         size = sum(len(each.content) + 100 for each in tokens)
-        if len(self._trail) > DEEPEST_EMBED or press.embedded + size > ALL_EMBEDS:
+        if len(self._trail) > _DEEPEST_EMBED or press.embedded + size > ALL_EMBEDS:
             self._addresses.warn(token.content, f"Embeds nest or repeat too much, so {token.content} is a link.")
             return None
         press.embedded += size

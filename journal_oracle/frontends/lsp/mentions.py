@@ -13,7 +13,7 @@ from journal_oracle.campaign.problem import OracleError
 from journal_oracle.campaign.tables.catalog import find_table
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting, Turn
-from journal_oracle.engine.answering import as_neighbour
+from journal_oracle.engine.answering import neighbours
 from journal_oracle.frontends.lsp.positions import line_span
 from journal_oracle.frontends.lsp.scans import scanned
 from journal_oracle.journal.entries import find_entries
@@ -41,8 +41,8 @@ def directive_at(note: Note, index: int) -> Directive | None:
 
 def setting_of(campaign: Campaign, note: Note, directive: Directive | None = None) -> Setting:
     directives = scanned(note.document).directives if directive else []
-    above = [as_neighbour(other) for other in directives if directive and other.start < directive.start]
-    return Setting(installed(), campaign, note, above, list(map(as_neighbour, directives[len(above) + 1 :])))
+    above = [other for other in directives if directive and other.start < directive.start]
+    return Setting(installed(), campaign, note, neighbours(above), neighbours(directives[len(above) + 1 :]))
 
 
 def mention_at(campaign: Campaign, note: Note, directive: Directive, index: int) -> Mention | None:

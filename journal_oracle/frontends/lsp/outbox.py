@@ -135,4 +135,4 @@ class Outbox:
 
 
 def _after(index: int, edits: list[Edit]) -> int:
-    return index + sum(len(edit.text) - (edit.end - edit.start) for edit in edits if edit.end <= index)
+    return index + sum(edit.growth for edit in edits if edit.end <= index)

@@ -6,7 +6,7 @@ Lines end at CRLF, CR or LF alone. pygls's own documents also end them at a form
 from lsprotocol import types
 
 from journal_oracle.journal.document import Document
-from journal_oracle.journal.edits import Edit
+from journal_oracle.journal.edits import Edit, shared_length
 
 _UTF_16 = ("utf-16-le", "surrogatepass")
 
@@ -26,14 +26,14 @@ def index_of(document: Document, position: types.Position) -> int:
     return start + len(before.decode(*_UTF_16))
 
 
-def position_of(document: Document, index: int) -> types.Position:
+def _position_of(document: Document, index: int) -> types.Position:
     line = document.line_at(index)
     before = document.text[document.line_start(line) : document.before_line_end(index)]
     return types.Position(line - 1, len(before.encode(*_UTF_16)) // 2)
 
 
 def range_of(document: Document, start: int, end: int) -> types.Range:
-    return types.Range(position_of(document, start), position_of(document, end))
+    return types.Range(_position_of(document, start), _position_of(document, end))
 
 
 def text_edits(document: Document, edits: list[Edit]) -> list[types.TextEdit]:
@@ -46,9 +46,9 @@ def edit_of(document: Document, change: types.TextDocumentContentChangeEvent) ->
     if isinstance(change, types.TextDocumentContentChangePartial):
         start, end = sorted((index_of(document, change.range.start), index_of(document, change.range.end)))
     old, new = document.text[start:end], change.text
-    tail = _shared_length(old[::-1], new[::-1])
+    tail = shared_length(old[::-1], new[::-1])
     old, new = old[: len(old) - tail], new[: len(new) - tail]
-    head = _shared_length(old, new)
+    head = shared_length(old, new)
     return Edit(start + head, start + len(old), new[head:])
 
 
@@ -56,9 +56,4 @@ def moved(index: int | None, edit: Edit) -> int | None:
     """Where the character at `index` is after `edit`, unless it is gone."""
     if index is None or index < edit.start:
         return index
-    return index + len(edit.text) - (edit.end - edit.start) if index >= edit.end else None
-
-
-def _shared_length(one: str, other: str) -> int:
-    differences = (index for index, (ours, theirs) in enumerate(zip(one, other, strict=False)) if ours != theirs)
-    return next(differences, min(len(one), len(other)))
+    return index + edit.growth if index >= edit.end else None
