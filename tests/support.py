@@ -3,11 +3,33 @@
 import os
 import shutil
 import sys
+import time
 
 import pytest
 
+from journal_oracle.rules.dice import RandomDice
+
 COMMAND = [sys.executable, "-m", "journal_oracle"]
 SAM = "---\nname: Sam\ngrit: 6\nstrength: +2\ndexterity: +1\nwill: +0\n---\n\n"
+PATIENCE = 60  # Seconds. Only a failure waits that long.
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+class LoadedDice(RandomDice):
+    """Gives `faces` first. It counts the dice rolled, which shows whether any were used again."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.faces, self.count = [], 0
+
+    def roll(self, count, sides, *, fate=False):
+        return tuple(self.roll_more(sides, fate=fate) for _ in range(count))
+
+    def roll_more(self, sides, *, fate=False):
+        self.count += 1
+        return self.faces.pop(0) if self.faces else super().roll_more(sides, fate=fate)
 
 
 def write(path, text):
@@ -19,6 +41,25 @@ def write(path, text):
 
 def read(path):
     return path.read_bytes().decode()
+
+
+def symlink(path, target):
+    """Skips the test where that takes a privilege which it lacks, as on Windows."""
+    try:
+        path.symlink_to(target)
+    except OSError:
+        if os.name == "posix":
+            raise
+        pytest.skip("symbolic links cannot be made here")
+
+
+def until(condition, explain=lambda: ""):
+    """What `condition` returns, once that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain.\n{explain()}"
+        time.sleep(0.02)
+    return found
 
 
 def program(name):

@@ -1,9 +1,11 @@
 """Which files belong to a campaign, and its settings."""
 
+from pathlib import Path
+
 import pytest
 
 from journal_oracle import OracleError, answer_file
-from tests.support import SAM, read, write
+from tests.support import SAM, read, symlink, write
 
 ROLL = "!roll d6\n"
 
@@ -57,7 +59,7 @@ def test_without_settings_a_file_sees_only_the_notes_beside_it(folder):
 
 def test_a_link_out_of_the_path_is_written_only_when_it_is_the_path(folder, tmp_path):
     target = write(tmp_path / "elsewhere.md", ROLL)
-    (folder / "link.md").symlink_to(target)
+    symlink(folder / "link.md", target)
     assert "outside" in answer_file(folder).problems[0].message
     assert read(target) == ROLL
     assert answered(folder / "link.md") == ["link.md"]
@@ -65,10 +67,10 @@ def test_a_link_out_of_the_path_is_written_only_when_it_is_the_path(folder, tmp_
     assert "→" in read(target)
 
 
-@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+@pytest.mark.parametrize("link", [symlink, Path.hardlink_to])
 def test_a_note_with_two_names_is_answered_once(folder, link):
     note = write(folder / "a.md", SAM + "!hazard reckless rolled 3 4\n")
-    getattr(folder / "b.md", link)(note)
+    link(folder / "b.md", note)
     report = answer_file(folder)
     assert (len(report.results), report.problems, read(note).count("Sam #")) == (1, [], 1)
 

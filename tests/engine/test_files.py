@@ -2,14 +2,13 @@
 
 import os
 import subprocess
-import sys
 import unicodedata
 
 import pytest
 
 from journal_oracle import answer_file, answer_text
 from journal_oracle.campaign import storage
-from tests.support import COMMAND, SAM, read, write
+from tests.support import COMMAND, SAM, linux_only, read, write
 
 JOURNAL = (
     "---\nname: Zoë\ngrit: 6 # after rest\naliases: [Sam]\n---\n\n# One\n\n"
@@ -110,7 +109,7 @@ OVER_THE_LIMIT = {
 }
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+@linux_only
 @pytest.mark.parametrize("limit", OVER_THE_LIMIT)
 def test_each_limit_is_refused_by_name_under_a_memory_cap(folder, limit):
     text = OVER_THE_LIMIT[limit]()

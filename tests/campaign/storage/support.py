@@ -5,8 +5,6 @@ import signal
 import sys
 import traceback
 
-import pytest
-
 from journal_oracle.campaign import storage
 from journal_oracle.campaign.storage import Batch, Change, read_snapshot
 
@@ -16,9 +14,6 @@ AFTER = "?? Locked? → **Yes** (white 5, black 3)\n".encode() + BODY
 
 # Loops that touch no file: stopping at each of their lines would try one state many times.
 _PURE = {"shared_length", "is_cut_short", "_is_either"}
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
 def write(path, after, **options):

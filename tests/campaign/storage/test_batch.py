@@ -26,11 +26,10 @@ from tests.campaign.storage.support import (
     BEFORE,
     Overriding,
     in_child,
-    linux_only,
-    posix_only,
     write,
     write_all,
 )
+from tests.support import linux_only, posix_only
 
 
 def before_overwriting(monkeypatch, action):

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from journal_oracle.campaign.storage import StorageError, _shelf, kept_copies, restore
-from tests.campaign.storage.support import AFTER, BEFORE, Overriding, posix_only, write, write_all
+from tests.campaign.storage.support import AFTER, BEFORE, Overriding, write, write_all
+from tests.support import posix_only
 
 
 def history(path):

@@ -14,11 +14,11 @@ from tests.campaign.storage.support import (
     die,
     in_child,
     killed_after_bytes,
-    posix_only,
     stop_at_line,
     write,
     write_all,
 )
+from tests.support import posix_only
 
 pytestmark = posix_only
 

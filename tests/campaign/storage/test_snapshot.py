@@ -3,7 +3,7 @@ import os
 import pytest
 
 from journal_oracle.campaign.storage import FileChanged, StorageError, _snapshot, read_snapshot
-from tests.campaign.storage.support import posix_only
+from tests.support import posix_only
 
 
 @pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbfa\r\nb\r\x00\x1a\xff"])

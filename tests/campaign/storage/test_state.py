@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from journal_oracle.campaign.storage import StorageError, lock, state_folder
-from tests.campaign.storage.support import AFTER, linux_only, write
+from tests.campaign.storage.support import AFTER, write
+from tests.support import linux_only
 
 COUNT = """
 import pathlib, sys, time

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import kill_write, stress_write
-from tests.campaign.storage.support import linux_only
+from tests.support import linux_only
 
 
 @linux_only

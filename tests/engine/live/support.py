@@ -4,25 +4,12 @@ import re
 
 from journal_oracle.engine.answering import open_campaign
 from journal_oracle.engine.live import LiveSession, News
-from journal_oracle.rules.dice import RandomDice
-from tests.support import read, write
-
-
-class LoadedDice(RandomDice):
-    """Gives `faces` first. It counts its rolls, which shows whether dice were used again."""
-
-    def __init__(self):
-        super().__init__(1)
-        self.faces, self.count = [], 0
-
-    def roll_more(self, sides, *, fate=False):
-        self.count += 1
-        return self.faces.pop(0) if self.faces else super().roll_more(sides, fate=fate)
+from tests.support import LoadedDice, read, write
 
 
 class Table:
     def __init__(self, folder, scope=None):
-        self.folder, self.now, self.dice = folder, 100.0, LoadedDice()
+        self.folder, self.now, self.dice = folder, 100.0, LoadedDice(1)
         self.campaign = open_campaign(scope or folder)
         self.session = LiveSession(self.campaign, self.dice, lambda: self.now)
         self.news = News()

@@ -1,12 +1,11 @@
 import os
-import sys
 
 import pytest
 
 from journal_oracle import answer_file, answer_text
 from journal_oracle.engine.answering import open_campaign
 from journal_oracle.engine.recap import keep_recap, questions
-from tests.support import SAM, read, write
+from tests.support import SAM, read, symlink, write
 
 STORY = """\
 !clock Flood 6
@@ -151,10 +150,9 @@ def test_it_is_kept_only_inside_the_path_given(played, folder):
     assert not (folder / "Recap.md").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
 def test_a_link_does_not_lead_it_out(played, folder, tmp_path):
     (tmp_path / "elsewhere").mkdir()
-    (folder / "side").symlink_to(tmp_path / "elsewhere")
+    symlink(folder / "side", tmp_path / "elsewhere")
     write(folder / "oracle.toml", 'recap = "side/Recap.md"\n')
     assert "outside the path given" in keep_recap(open_campaign(folder)).message
     assert list((tmp_path / "elsewhere").iterdir()) == []

@@ -1,6 +1,5 @@
 import base64
 import re
-import sys
 
 import pytest
 
@@ -8,9 +7,9 @@ from journal_oracle.frontends.bundled import bundled_folder
 from tests.frontends.book.browser import Browser
 from tests.frontends.book.markup import ACTIVE, RUN
 from tests.frontends.book.reading import PNG, SVG
-from tests.support import program, write
+from tests.support import posix_only, program, write
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the browser is driven through POSIX pipes")
+pytestmark = posix_only
 
 WORD = "Wide" * 40
 WIDE = {

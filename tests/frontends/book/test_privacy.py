@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from tests.frontends.book.reading import PNG, SVG
-from tests.support import write
+from tests.support import symlink, write
 
 COMMENTED = [
     "A %% SECRET %% B",
@@ -60,15 +60,8 @@ def test_notes_outside_the_book_cannot_be_linked_or_embedded(export):
     assert not page.main.all("a")
 
 
-def link(path, target):
-    try:
-        path.symlink_to(target)
-    except OSError:
-        pytest.skip("symbolic links cannot be made here")
-
-
 def test_a_linked_note_from_outside_is_left_out_with_its_sheet(export, folder):
-    link(folder / "2.md", write(folder.parent / "outside.md", "---\nname: SECRET\ngrit: 6\n---\nSECRET"))
+    symlink(folder / "2.md", write(folder.parent / "outside.md", "---\nname: SECRET\ngrit: 6\n---\nSECRET"))
     page = export("![[2]]", status=1)
     assert "SECRET" not in page.html
     assert page.errors.startswith("2.md: This is a link")
@@ -76,8 +69,8 @@ def test_a_linked_note_from_outside_is_left_out_with_its_sheet(export, folder):
 
 def test_no_image_comes_from_outside_the_campaign(export, folder):
     outside = folder.parent / "out.png"
-    link(folder / "link.png", outside)
-    link(folder / "up", folder.parent)
+    symlink(folder / "link.png", outside)
+    symlink(folder / "up", folder.parent)
     addresses = ["../out.png", "%2e%2e/out.png", "..\\out.png", "/../out.png", outside.as_posix(), outside.as_uri()]
     addresses += ["out.png", "link.png", "up/out.png", ".hidden/h.png", "h.png"]
     note = "\n\n".join(f'![](<{address}>) ![[{address}]] <img src="{address}">' for address in addresses)

@@ -1,9 +1,7 @@
-import sys
-
 import pytest
 
 from tests.sample_replay import PENDING, PLAYED, SAMPLE
-from tests.support import COMMAND, read, write
+from tests.support import COMMAND, posix_only, read, write
 
 
 def contents(folder):
@@ -49,7 +47,7 @@ def test_anything_else_is_left_alone(folder, cli, target):
     assert (contents(folder), contents(SAMPLE)) == before
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@posix_only
 def test_on_a_terminal_it_goes_on_watching(folder):
     import pexpect
 

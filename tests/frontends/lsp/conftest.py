@@ -4,22 +4,13 @@ import threading
 import pytest
 
 from journal_oracle.frontends.lsp.server import serve
-from journal_oracle.rules.dice import RandomDice
-from tests.frontends.lsp.editor import PATIENCE, Editor
-from tests.support import SAM, write
-
-
-class CountedDice(RandomDice):
-    count = 0
-
-    def roll_more(self, sides, *, fate=False):
-        self.count += 1
-        return super().roll_more(sides, fate=fate)
+from tests.frontends.lsp.editor import Editor
+from tests.support import PATIENCE, SAM, LoadedDice, write
 
 
 @pytest.fixture
 def dice():
-    return CountedDice(7)
+    return LoadedDice(7)
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import queue
 import re
 import threading
 
-PATIENCE = 60
+from tests.support import PATIENCE
+
 CAPABILITIES = {
     "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}},
     "general": {"positionEncodings": ["utf-8", "utf-16"]},

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import time
 from contextlib import contextmanager
 from importlib import metadata
 
@@ -10,8 +9,8 @@ import pytest
 
 from journal_oracle.engine.presence import is_open_in_server
 from journal_oracle.frontends.commands import lsp
-from tests.frontends.lsp.editor import PATIENCE, Editor
-from tests.support import COMMAND, SAM, read, write
+from tests.frontends.lsp.editor import Editor
+from tests.support import COMMAND, PATIENCE, SAM, read, until, write
 
 
 @contextmanager
@@ -24,10 +23,7 @@ def running(*arguments):
 
 
 def once_answered(path, count=1):
-    deadline = time.monotonic() + PATIENCE
-    while read(path).count("→ **") < count:
-        assert time.monotonic() < deadline, read(path)
-        time.sleep(0.02)
+    until(lambda: read(path).count("→ **") >= count, lambda: read(path))
     return read(path)
 
 

@@ -1,20 +1,9 @@
 """The watcher as a real process, and waiting for it without asserting on time."""
 
 import subprocess
-import time
 from contextlib import suppress
 
-from tests.support import COMMAND, read
-
-DEADLINE_SECONDS = 60
-
-
-def until(condition, explain=lambda: ""):
-    deadline = time.monotonic() + DEADLINE_SECONDS
-    while not (found := condition()):
-        assert time.monotonic() < deadline, f"Waited in vain.\n{explain()}"
-        time.sleep(0.02)
-    return found
+from tests.support import COMMAND, read, until
 
 
 def on_disk(path):

@@ -3,15 +3,14 @@
 import json
 import re
 import shlex
-import shutil
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
 
-from tests.frontends.watcher.support import on_disk, until
-from tests.support import SAM, program, read, write
+from tests.frontends.watcher.support import on_disk
+from tests.support import SAM, program, read, until, write
 
 MANUAL = Path(__file__).parents[3] / "docs" / "editors.md"
 ROUNDS = 10
@@ -113,13 +112,12 @@ def test_nano(folder, start, terminal, cli):
     watcher.says("restored", ROUNDS - 1)
 
 
-@pytest.mark.skipif(not shutil.which("nvim"), reason="Neovim is not installed")
 def test_neovim(folder, tmp_path, start, terminal, cli):
     snippet = re.search(r"```lua\n(.*?)```", read(MANUAL), re.DOTALL)[1]
     init = write(tmp_path / "init.lua", f'vim.o.backupskip = ""\n{snippet}')
     write(folder / "Sam.md", SAM)
     journal, watcher = write(folder / "j.md", "Start.\n"), start(folder, "--seed", 3)
-    terminal.open(f"XDG_STATE_HOME={tmp_path}", shutil.which("nvim"), "-u", str(init), "-i", "NONE", "j.md")
+    terminal.open(f"XDG_STATE_HOME={tmp_path}", program("nvim"), "-u", str(init), "-i", "NONE", "j.md")
     terminal.shows("Start.")
 
     def type_and_save(lines):

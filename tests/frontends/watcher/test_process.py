@@ -9,11 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.frontends.watcher.support import until
-from tests.support import COMMAND, SAM, read, write
+from tests.support import COMMAND, SAM, linux_only, posix_only, read, symlink, until, write
 
 QUESTION = "?? Is it dark? (rolled 5 / 1)\n"
-only_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, or imitates inotify")
 
 
 @pytest.mark.parametrize("flags", [[], ["--poll"]], ids=["events", "poll"])
@@ -48,7 +46,7 @@ def test_it_follows_a_campaign_through_every_kind_of_change(folder, tmp_path, st
     assert read(draft) == QUESTION
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no change time")
+@posix_only
 def test_polling_sees_a_save_that_keeps_size_and_modification_time(folder, start):
     journal = write(folder / "j.md", "Some d6.\n")
     before, watcher = journal.stat(), start(folder, "--poll")
@@ -57,7 +55,7 @@ def test_polling_sees_a_save_that_keeps_size_and_modification_time(folder, start
     watcher.answers(journal)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_ends_it_cleanly(start, name):
     # A shell's background job would pass on a deafness to Ctrl-C.
@@ -81,10 +79,9 @@ def test_one_note_is_watched_until_settings_widen_its_campaign(folder, start):
     assert "Sam #1" in watcher.answers(journal) and read(other) == QUESTION
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_a_link_to_a_note_elsewhere_is_followed_when_it_is_the_path_given(folder, tmp_path, start):
     real = write(tmp_path / "elsewhere" / "j.md", "")
-    (folder / "link.md").symlink_to(real)
+    symlink(folder / "link.md", real)
     start(folder / "link.md").answers(write(real, QUESTION))
 
 
@@ -96,7 +93,7 @@ def test_it_outlives_its_folder(folder, start):
     watcher.answers(write(game / "j.md", QUESTION))
 
 
-@only_linux
+@linux_only
 @pytest.mark.parametrize("full_from", ["campaign", "later"])
 def test_with_no_watches_left_it_says_so_and_polls(folder, start, full_from):
     program = f"""
@@ -139,7 +136,7 @@ def test_two_watchers_and_a_run_answer_each_directive_once(folder, start):
     assert texts == [read(path) for path in paths] and "Arrows 71 → 72" in "".join(texts)
 
 
-@only_linux
+@linux_only
 def test_when_idle_it_does_not_wake(folder, start):
     watcher = start()
     watcher.answers(write(folder / "j.md", "?? Is the door open? (rolled 2 / 2)\n\n!hazard rekless\n\n?? Half typ"))
