@@ -1,5 +1,10 @@
 """What we know of English words: their forms, and tables of their kinds."""
 
+import functools
+
+# The grammar tries many readings, and so asks the same things of a word many times.
+remembered = functools.lru_cache(maxsize=4096)
+
 
 def table(words: str) -> frozenset[str]:
     """Read a table of single words, separated by white space."""

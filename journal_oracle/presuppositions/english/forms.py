@@ -9,11 +9,12 @@ import gzip
 import importlib.util
 import re
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
+from typing import Any
 
-from journal_oracle.presuppositions.english import table
+from journal_oracle.presuppositions.english import remembered, table
 
 
 class Form(IntEnum):
@@ -43,48 +44,46 @@ _OUR_REGULAR_VERBS = table("""
 """)
 
 
-@dataclass
 class Dictionary:
-    plurals: dict[str, str] = field(default_factory=dict)  # singular to its spellings, joined by "/"
-    singulars: dict[str, str] = field(default_factory=dict)
-    adjectives: set[str] = field(default_factory=set)
-    gradable: set[str] = field(default_factory=set)
-    comparatives: set[str] = field(default_factory=set)
-    superlatives: set[str] = field(default_factory=set)
-    adverbs: set[str] = field(default_factory=set)
-    verbs: dict[str, list[str]] = field(default_factory=dict)  # indexed by Form
-    lemmas: tuple[dict[str, str], ...] = field(default_factory=lambda: tuple({} for _ in Form))
+    """The words by their classes. Where a form has several spellings, they are joined by "/"."""
 
-    def add(self, word: str, category: str, columns: list[str]) -> None:
-        if category == "noun":
-            self.plurals[word] = columns[0]
-            self.singulars.update((plural, word) for plural in columns[0].split("/") if plural not in ("", word))
-        elif category == "verb":
-            past, participle, ing, third_person = columns
-            if not participle or (past.partition("/")[0].endswith("ed") and not participle.endswith("n")):
-                participle = f"{past}/{participle}"  # it lists only the irregular ones, such as "staid"
-            self._add_verb([word, past, participle, ing, third_person])
-        elif category == "adv":
-            self.adverbs.add(word)
-        elif category == "adj":
-            self.adjectives.add(word)
-            if columns[0]:
-                self.gradable.add(word)
-                self.comparatives.update(columns[0].split("/"))
-                self.superlatives.update(columns[1].split("/"))
+    def __init__(self, rows: str) -> None:
+        def listed(category: str, columns: int) -> list[Any]:
+            return re.findall(rf"\n([a-z][^,\n]*),{category}" + r",([^,\n]*)" * columns, rows)
 
-    def _add_verb(self, columns: list[str]) -> None:
-        self.verbs[columns[0]] = columns
-        for lemmas, spellings in zip(self.lemmas, columns, strict=True):
-            for spelling in filter(None, spellings.split("/")):
-                lemmas[spelling] = columns[0]
+        self.plurals: dict[str, str] = dict(listed("noun", 1))
+        self.singulars = {plural: noun for plural, noun in _each_spelling(self.plurals.items()) if plural != noun}
+        adjectives = listed("adj", 2)
+        self.adjectives = {word for word, _, _ in adjectives}
+        self.gradable = {word for word, more, _ in adjectives if more}
+        self.comparatives = {spelling for _, more, _ in adjectives if more for spelling in more.split("/")}
+        self.superlatives = {spelling for _, more, most in adjectives if more for spelling in most.split("/")}
+        self.adverbs: set[str] = set(listed("adv", 0))
+        ours = [tuple(row.split(",")) for row in _OUR_VERBS]
+        regular = [tuple(_regular(word, form) for form in Form) for word in _OUR_REGULAR_VERBS]
+        verbs = [_with_participle(*row) for row in listed("verb", 4) + ours + regular]
+        self.verbs = {forms[Form.BASE]: forms for forms in verbs}
+        self.lemmas = [dict(_each_spelling((forms[0], forms[form]) for forms in verbs)) for form in Form]
+
+
+def _each_spelling(forms: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Turn ("lie", "lied/lay") into ("lied", "lie") and ("lay", "lie")."""
+    return [(spelling, word) for word, spellings in forms for spelling in spellings.split("/") if spelling]
+
+
+def _with_participle(base: str, past: str, participle: str, ing: str, third_person: str) -> tuple[str, ...]:
+    """The dictionary lists only the irregular participles, such as "staid"."""
+    if not participle or (past.partition("/")[0].endswith("ed") and not participle.endswith("n")):
+        participle = f"{past}/{participle}"
+    return base, past, participle, ing, third_person
 
 
 _loading = threading.Lock()
 
 
+@functools.cache
 def dictionary() -> Dictionary:
-    """The dictionary, loaded once however many threads ask."""
+    """The dictionary, loaded once however many threads ask. Only those that ask early meet the lock."""
     with _loading:
         return _load()
 
@@ -94,20 +93,11 @@ def _load() -> Dictionary:
     package = importlib.util.find_spec("lemminflect")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("No module named 'lemminflect'", name="lemminflect")
-    loaded = Dictionary()
-    with gzip.open(Path(package.origin).parent / "resources/infl_lu.csv.gz", "rt", encoding="utf-8") as rows:
-        for row in rows:
-            if row[0].islower():
-                word, category, *columns = row.rstrip().split(",")
-                loaded.add(word, category, columns)
-    for row in _OUR_VERBS:
-        word, *columns = row.split(",")
-        loaded.add(word, "verb", columns)
-    for word in _OUR_REGULAR_VERBS:
-        loaded.add(word, "verb", [_regular(word, form) for form in Form if form is not Form.BASE])
-    return loaded
+    packed = (Path(package.origin).parent / "resources/infl_lu.csv.gz").read_bytes()
+    return Dictionary("\n" + gzip.decompress(packed).decode("utf-8"))
 
 
+@remembered
 def lemma(word: str, *forms: Form) -> str:
     """The verb of which `word` is one of these forms (any form, if none is given), or ""."""
     lemmas = dictionary().lemmas

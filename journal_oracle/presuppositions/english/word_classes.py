@@ -1,12 +1,13 @@
 """Which parts a word can play. Each function takes a word in lower case; unknown words are nouns."""
 
-from journal_oracle.presuppositions.english import modifiers, nouns, verbs
+from journal_oracle.presuppositions.english import modifiers, nouns, remembered, verbs
 from journal_oracle.presuppositions.english.forms import Form, dictionary, lemma
 from journal_oracle.presuppositions.english.function_words import ADVERBS, FUNCTION_WORDS, NUMBERS
 
 _TABLED_NOUNS = nouns.CONCRETE | nouns.MASS | nouns.ABSTRACT | nouns.PARTS | nouns.ALWAYS_PLURAL
 
 
+@remembered
 def is_known(word: str) -> bool:
     known = dictionary()
     classes = (FUNCTION_WORDS, NUMBERS, _TABLED_NOUNS, known.plurals, known.singulars, known.adverbs)
@@ -18,6 +19,7 @@ def is_number(word: str) -> bool:
     return word in NUMBERS or word.isdigit()
 
 
+@remembered
 def is_noun(word: str) -> bool:
     if word in FUNCTION_WORDS:
         return False
@@ -27,6 +29,7 @@ def is_noun(word: str) -> bool:
     return not is_known(word) and not word.endswith(("ed", "ly"))
 
 
+@remembered
 def is_surely_noun(word: str) -> bool:
     """Whether a noun is the first thing to take the word for, though it may also be something else."""
     if singular(word) in _TABLED_NOUNS:
@@ -34,12 +37,14 @@ def is_surely_noun(word: str) -> bool:
     return is_noun(word) and not is_adjective(word) and not is_participle(word)
 
 
+@remembered
 def is_adjective(word: str) -> bool:
     known = dictionary()
     classes = (known.adjectives, known.comparatives, known.superlatives, modifiers.PREDICATES)
     return word not in FUNCTION_WORDS and any(word in members for members in classes)
 
 
+@remembered
 def is_participle(word: str) -> bool:
     """Whether the word ends a verb in -ing or -ed, or the like. "Cut" and "run" are not taken so."""
     if word in dictionary().verbs and word not in ("found", "bound"):
@@ -47,6 +52,7 @@ def is_participle(word: str) -> bool:
     return bool(lemma(word, Form.PARTICIPLE, Form.ING)) or (word.endswith("ed") and not is_known(word))
 
 
+@remembered
 def is_adverb(word: str) -> bool:
     if word in ADVERBS:
         return True
@@ -65,6 +71,7 @@ def is_plural(noun: str) -> bool:
     return singular(noun) != noun
 
 
+@remembered
 def singular(noun: str) -> str:
     known = dictionary()
     if noun in nouns.SINGULAR_IN_S or noun in nouns.MASS or noun.endswith(("ss", "us", "is")):
@@ -87,6 +94,7 @@ def is_mass(noun: str) -> bool:
     return not counted and (dictionary().plurals.get(noun) == noun or noun.endswith("ness"))
 
 
+@remembered
 def is_person(noun: str) -> bool:
     """Whether a singular noun names someone who can act: a person, a creature or a group."""
     if noun in nouns.PEOPLE:

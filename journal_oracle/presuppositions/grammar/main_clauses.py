@@ -100,7 +100,7 @@ def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
     if could_be_name and head.isalpha() and not classes.is_known(head) and not subject.plural:
         name = Word(head.capitalize(), "")
         return replace(clause, subject=replace(subject, words=(name,), head=name))
-    is_countable = head in nouns.CONCRETE | nouns.PARTS and not classes.is_mass(head)
+    is_countable = (head in nouns.CONCRETE or head in nouns.PARTS) and not classes.is_mass(head)
     if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
         return clause
     return replace(clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the"))

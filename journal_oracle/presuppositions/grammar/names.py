@@ -73,8 +73,9 @@ def _common_word(token: str) -> Word:
 
 def _noted_length(tokens: Sequence[str], at: int, index: NameIndex) -> int:
     """How many tokens from here on are the name of a note, used as a name."""
-    for end in range(min(len(tokens), at + _LONGEST_NAME), at, -1):
-        lowered = tuple(token.lower() for token in tokens[at:end])
+    longest = tuple(map(str.lower, tokens[at : at + _LONGEST_NAME]))
+    for end in range(at + len(longest), at, -1):
+        lowered = longest[: end - at]
         if lowered not in index:
             continue
         if any(token != token.lower() for token in tokens[max(at, 1) : end]):

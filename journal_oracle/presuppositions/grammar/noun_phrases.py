@@ -11,6 +11,7 @@ from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Word, Word
 
 _BEFORE_THE_NOUN = modifiers.QUALITIES | modifiers.SELECTORS | modifiers.ORDINALS
 _STANDING_ALONE = fw.DEMONSTRATIVES | (fw.QUANTIFIERS - {"no", "every"}) | {"her"}
+_OWNED = nouns.CONCRETE | nouns.IDEAS | nouns.THINGS_MADE | {"ring"}
 
 
 def noun_phrase(words: Words, *, eager: bool = False) -> NounPhrase | None:
@@ -80,9 +81,8 @@ def _can_be_hers(nominal: Words) -> bool:
         return False
     if len(nominal) == 1 and head.key in ("prisoner", "hostage", "captive"):
         return False
-    owned = nouns.CONCRETE | nouns.IDEAS | nouns.THINGS_MADE | {"ring"}
     is_verb = classes.is_common_verb(head.key) and not classes.is_plural(head.key)
-    return classes.singular(head.key) in owned or (classes.is_surely_noun(head.key) and not is_verb)
+    return classes.singular(head.key) in _OWNED or (classes.is_surely_noun(head.key) and not is_verb)
 
 
 def _nominal(words: Words, eager: bool, sure: bool) -> Words:

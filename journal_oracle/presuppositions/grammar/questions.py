@@ -20,6 +20,7 @@ from journal_oracle.presuppositions.grammar.words import is_english, read_words
 _MOST_WORDS = 60
 _LINKS = fw.ASSUMING_LINKS | fw.SUPPOSING_LINKS
 _GERUND_LINKS = ("before", "after", "while", "whilst", "when", "since", "despite", "without")
+_LINK_STARTS = {link.split()[0] for link in (*_LINKS, *_GERUND_LINKS)}
 _CLEFT_OPENERS = (fw.PREPOSITIONS - {"like", "as", "worth"}) | {
     "because",
     "here",
@@ -34,7 +35,9 @@ def parse(text: str, campaign_names: frozenset[str]) -> Question | None:
     sentences = markup.sentences(text)[-2:]
     if not sentences or len(sentences[-1]) > _MOST_WORDS:
         return None
-    index = ChainMap(names.index_names(markup.linked_names(text)), names.campaign_names(campaign_names))
+    index = names.campaign_names(campaign_names)
+    if linked := markup.linked_names(text):
+        index = ChainMap(names.index_names(linked), index)
     *before, words = (read_words(tokens, index) for tokens in sentences if len(tokens) <= _MOST_WORDS)
     if not is_english(words):
         return None
@@ -101,6 +104,8 @@ def _split_cleft(words: Words) -> tuple[Words, tuple[Subclause, ...]]:
 
 
 def _link_length(words: Words, at: int) -> int:
+    if key_at(words, at) not in _LINK_STARTS:
+        return 0
     fitting = (n for n in (4, 3, 2, 1) if at + n < len(words) and keys(words[at : at + n]) in _LINKS)
     return next(fitting, 1 if key_at(words, at) in _GERUND_LINKS and at + 1 < len(words) else 0)
 

@@ -135,8 +135,9 @@ def _is_verb_form(word: Word) -> bool:
 
 
 def _splits_compound(words: Words, end: int) -> bool:
-    has_more = end + 1 < len(words) and words[end + 1].key not in fw.DETERMINERS | fw.PREPOSITIONS
-    return has_more and f"{words[end - 1].key} {classes.singular(words[end].key)}" in nouns.COMPOUNDS
+    if f"{words[end - 1].key} {classes.singular(words[end].key)}" not in nouns.COMPOUNDS:
+        return False
+    return end + 1 < len(words) and words[end + 1].key not in fw.DETERMINERS | fw.PREPOSITIONS
 
 
 def _head_score(phrase: NounPhrase) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english.word_classes import is_person, singular
@@ -32,7 +33,7 @@ def key_at(words: Words, index: int) -> str | None:
 
 def keys(words: Words) -> str:
     """The words as tables spell a phrase."""
-    return " ".join(word.key or "NAME" for word in words)
+    return " ".join([word.key or "NAME" for word in words])
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +80,15 @@ class NounPhrase:
             return self.head.key != "it"
         return self.head.is_name or is_person(self.noun)
 
+    def parts(self) -> Iterator[NounPhrase]:
+        """This phrase and all those within it."""
+        yield self
+        for part in (self.owner, self.of):
+            if part:
+                yield from part.parts()
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Clause:
     """In "Has Sam still been hiding the gun?" `finite` is "have", `chain` "been hiding" and `verb` "hide"."""
 
@@ -111,7 +119,7 @@ class Clause:
     def says(self, *words: str) -> bool:
         """Whether one of the words stands in this clause's own predicate."""
         own = len(self.rest) - (len(self.embedded.words) if self.embedded else 0)
-        return any(word.key in words for word in self.adverbs + self.rest[:own])
+        return not {word.key for word in self.adverbs + self.rest[:own]}.isdisjoint(words)
 
     @property
     def negated(self) -> bool:
@@ -120,17 +128,14 @@ class Clause:
     def clauses(self) -> Iterator[Clause]:
         """This clause and all those within it."""
         yield self
-        for inner in (*(phrase.relative for phrase in self.noun_phrases()), self.embedded):
+        for inner in (*(phrase.relative for phrase in self.noun_phrases), self.embedded):
             if inner:
                 yield from inner.clause.clauses()
 
-    def noun_phrases(self) -> Iterator[NounPhrase]:
+    @cached_property
+    def noun_phrases(self) -> list[NounPhrase]:
         """The phrases of this clause alone, with their owners and "of" phrases."""
-        pending = [phrase for phrase in (self.subject, *self.phrases) if phrase]
-        while pending:
-            phrase = pending.pop(0)
-            yield phrase
-            pending[:0] = [part for part in (phrase.owner, phrase.of) if part]
+        return [part for phrase in (self.subject, *self.phrases) if phrase for part in phrase.parts()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,17 +149,18 @@ class Subclause:
         return self.clause.words
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     main: Clause
     adjuncts: tuple[Subclause, ...] = ()
     asides: tuple[Clause, ...] = ()  # further parts of the question, of which only the nouns count
     narration: Clause | None = None  # the sentence before the question
 
-    def clauses(self) -> Iterator[Clause]:
-        for top in (self.main, *(adjunct.clause for adjunct in self.adjuncts), *self.asides):
-            yield from top.clauses()
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        tops = (self.main, *(adjunct.clause for adjunct in self.adjuncts), *self.asides)
+        return [clause for top in tops for clause in top.clauses()]
 
-    def noun_phrases(self) -> Iterator[NounPhrase]:
-        for clause in self.clauses():
-            yield from clause.noun_phrases()
+    @cached_property
+    def noun_phrases(self) -> list[NounPhrase]:
+        return [phrase for clause in self.clauses for phrase in clause.noun_phrases]

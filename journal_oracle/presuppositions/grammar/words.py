@@ -60,16 +60,9 @@ def is_english(words: Words) -> bool:
 
 def _with_phrases_joined(words: Words) -> Words:
     for phrase, key in _AS_ONE_WORD.items():
-        length = phrase.count(" ") + 1
-        at = next(
-            (
-                at
-                for at, word in enumerate(words)
-                if phrase.startswith(f"{word.key} ") and keys(words[at : at + length]) == phrase
-            ),
-            None,
-        )
-        if at is not None and key_at(words, at + length) != "than":
+        before, found, _ = f" {keys(words)} ".partition(f" {phrase} ")
+        at, length = len(before.split()), len(phrase.split())
+        if found and key_at(words, at + length) != "than":
             words = (*words[:at], Word(phrase, key), *words[at + length :])
     return words
 

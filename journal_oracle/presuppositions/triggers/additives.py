@@ -51,7 +51,7 @@ def _already(clause: Clause, subject: NounPhrase, rest: str) -> str:
 
 def another(question: Question) -> Iterator[Assumption]:
     """Is there another door? There is already one door."""
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         opening = [word.key for word in phrase.words[:2]]
         is_other = any(word.key == "other" for word in phrase.modifiers) and not phrase.owner
         is_more = ("more" in opening and not question.main.says("than")) or opening == ["a", "second"]
@@ -106,7 +106,7 @@ def also(question: Question) -> Iterator[Assumption]:
 
 def count(question: Question) -> Iterator[Assumption]:
     """Are both bridges mined? There are two bridges."""
-    for outer in question.noun_phrases():
+    for outer in question.noun_phrases:
         first = outer.words[0].key
         if outer.determiner in ("every", "each") and outer is question.main.subject and not outer.of:
             yield Assumption(Rank.DESCRIPTION, f"there is more than one {spell(kind(outer))}")
@@ -140,7 +140,7 @@ def only(question: Question) -> Iterator[Assumption]:
         )
     elif subject.head.key == "there" and main.says("only") and key_at(main.rest, 0) == "one":
         yield Assumption(Rank.DESCRIPTION, there_is(f"at least {asserted(main.rest)}", past=main.past))
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         if not any(word.key == "only" for word in phrase.modifiers) or phrase.noun == "one":
             continue
         if main.verb == "be" and phrase is main.object and phrase.is_definite and not phrase.relative:

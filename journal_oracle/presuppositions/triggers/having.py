@@ -54,7 +54,7 @@ def giver(question: Question) -> Iterator[Assumption]:
 def possessive(question: Question) -> Iterator[Assumption]:
     """Does the villain's sidekick escape? The villain has a sidekick."""
     main = question.main
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         owner = phrase.owner
         if not owner or not phrase.is_specific or phrase.head.is_name or owner.noun in nouns.EMPTY:
             continue
@@ -66,7 +66,7 @@ def possessive(question: Question) -> Iterator[Assumption]:
 
 def relation(question: Question) -> Iterator[Assumption]:
     """Is the leader of the caravan honest? The caravan has a leader."""
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         whole = phrase.of
         if not (phrase.is_definite and whole and whole.is_specific and whole.noun not in nouns.EMPTY):
             continue
@@ -95,7 +95,7 @@ def _has(owner: NounPhrase, thing: NounPhrase, past: bool) -> str:
         verb = "attack" if noun == "attacker" else "capture" if noun in ("kidnapper", "captor") else "kill"
         return f"someone {verb.removesuffix('e')}ed {as_object(owner)}" if noun != "assassin" else ""
     is_abstract = noun.endswith(_ABSTRACT_ENDINGS) and noun not in nouns.THINGS | nouns.IDEAS | nouns.PARTS
-    is_act = bool(lemma(noun, Form.ING)) and noun not in nouns.THINGS | nouns.MASS
+    is_act = bool(lemma(noun, Form.ING)) and noun not in nouns.THINGS and noun not in nouns.MASS
     if is_act or (is_abstract and classes.is_known(noun) and "ship" not in noun[-4:]):
         return ""
     if noun in _NOT_OWNED and not any(classes.is_surely_noun(word.key) for word in thing.modifiers):

@@ -36,7 +36,7 @@ _CALENDAR = table("""
 def description(question: Question) -> Iterator[Assumption]:
     """Is the cursed amulet valuable? The amulet is cursed."""
     main = question.main
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         if not _names_something(phrase) or (main.verb == "be" and phrase is main.object):
             continue
         for word in phrase.modifiers:
@@ -54,9 +54,9 @@ def definite(question: Question) -> Iterator[Assumption]:
     """
     main = question.main
     asks_identity = _asks_identity(main)
-    for clause in question.clauses():
-        owners = [phrase.owner for phrase in clause.noun_phrases()]
-        for phrase in filter(_names_something, clause.noun_phrases()):
+    for clause in question.clauses:
+        owners = [phrase.owner for phrase in clause.noun_phrases]
+        for phrase in filter(_names_something, clause.noun_phrases):
             in_view = clause is main and not (asks_identity and phrase in (main.subject, main.object))
             sought = phrase is main.object and main.verb in ("find", "locate", "reach")
             sought |= phrase.preposition == "for" and main.verb in ("look", "search", "hunt", "wait")
@@ -73,8 +73,8 @@ def name_or_pronoun(question: Question) -> Iterator[Assumption]:
     """Is he armed? He is who he seems to be."""
     main = question.main
     asks_identity = _asks_identity(main)
-    for clause in question.clauses():
-        for phrase in clause.noun_phrases():
+    for clause in question.clauses:
+        for phrase in clause.noun_phrases:
             in_question = asks_identity and phrase in (main.subject, main.object)
             if phrase.head.is_name and phrase.is_specific and not phrase.owner:
                 text = _who_is_named(phrase, clause, in_question)
@@ -89,7 +89,7 @@ def name_or_pronoun(question: Question) -> Iterator[Assumption]:
 def narrated(question: Question) -> Iterator[Assumption]:
     """I search the desk. Anything useful? The desk really is a desk."""
     if question.narration:
-        for phrase in filter(_names_something, question.narration.noun_phrases()):
+        for phrase in filter(_names_something, question.narration.noun_phrases):
             if text := really_is(phrase):
                 yield Assumption(Rank.SPARE, text)
 
@@ -98,7 +98,7 @@ def really_is(phrase: NounPhrase) -> str:
     """Say that the phrase is what it is called; "" where that would be idle."""
     if phrase.noun in _VAGUE:
         return f"the {spell(kind(phrase))} can be taken at face value"
-    if phrase.noun in nouns.ABSTRACT | {"other"}:
+    if phrase.noun in nouns.ABSTRACT or phrase.noun == "other":
         return ""
     if any(word.key in modifiers.ORDINALS or word.text[0].isdigit() for word in phrase.modifiers):
         return ""

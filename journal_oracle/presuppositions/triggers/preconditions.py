@@ -14,6 +14,14 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _STATES_OF_THE_LIVING = table("dead okay ok alright hostile friendly lost poisoned infected")
 _LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
+# What may follow without changing the sense of the verb.
+_AFTER_A_TARGET = fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS
+_AFTER_A_VERB = (
+    fw.ADVERBS
+    | modifiers.MANNERS
+    | modifiers.MANNER_PHRASES
+    | {"before", "after", "about", "during", *(f"by {time}" for time in nouns.DEADLINES)}
+)
 
 
 @dataclass(frozen=True)
@@ -92,22 +100,21 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     start = act.rest.index(target.words[0])
     after = act.rest[start + len(target.words) :]
     is_vague = target.head.key == "it" and act.verb in verbs.VAGUE_WITH_IT - {"find"}
-    if is_vague or target.noun in nouns.EMPTY | nouns.INALIENABLE:
+    if is_vague or target.noun in nouns.INTANGIBLE:
         return None, ""
     plain = f"{act.verb} {keys(act.rest[:start])}".strip()
     listed = tables.WITH_A_PERSON if _is_alive(target, act.verb) else tables.WITH_A_THING
     following = key_at(after, 0)
     spellings = [f"{plain} {following}"]
     # "Finds the door locked", "leaves the key behind" and "sees him run" are other verbs.
-    if following is None or following in (fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS):
+    if following is None or following in _AFTER_A_TARGET:
         spellings += [] if following in ("up", "out", "off", "down", "behind", "over", "alone") else [plain]
     template = next((t[verb] for verb in spellings for t in (listed, tables.WITH_ANY_TARGET) if verb in t), "")
     return target, template if _suits(template, target) else ""
 
 
 def _is_alive(phrase: NounPhrase, verb: str) -> bool:
-    is_lifeless = phrase.noun in nouns.THINGS | nouns.MASS | nouns.ABSTRACT | nouns.PLACES
-    return phrase.is_someone or (verb in verbs.OF_THE_LIVING and not is_lifeless)
+    return phrase.is_someone or (verb in verbs.OF_THE_LIVING and phrase.noun not in nouns.LIFELESS)
 
 
 def _suits(template: str, target: NounPhrase) -> bool:
@@ -134,10 +141,7 @@ def _without_target(act: Clause, doer: NounPhrase) -> str:
     for length in (2, 1, 0):
         verb = f"{act.verb} {keys(act.rest[:length])}".strip()
         following = key_at(act.rest, length)
-        ends_there = following is None or following in fw.ADVERBS | modifiers.MANNERS
-        ends_there |= following in ("before", "after", "about", "during") or keys(act.rest[length:][:2]) in (
-            modifiers.MANNER_PHRASES | {f"by {time}" for time in nouns.DEADLINES}
-        )
+        ends_there = following is None or following in _AFTER_A_VERB or keys(act.rest[length:][:2]) in _AFTER_A_VERB
         if verb in listed and ends_there and not (verb == "live" and following):
             is_event = doer.noun in nouns.ABSTRACT
             return "" if is_event and verb in ("start", "break", "last", "land", "go out") else listed[verb]

@@ -26,7 +26,7 @@ def cleft(question: Question) -> Iterator[Assumption]:
 def relative_clause(question: Question) -> Iterator[Assumption]:
     """Is the woman who hired me lying? A woman hired me."""
     focus = _cleft_focus(question)
-    for phrase in question.noun_phrases():
+    for phrase in question.noun_phrases:
         relative = phrase.relative
         picks_out = phrase.is_specific or phrase.head.key in ("what", "whoever", "those")
         if relative and picks_out and phrase is not focus and is_assertable(relative.clause):

@@ -75,7 +75,7 @@ def remainder(question: Question) -> Iterator[Assumption]:
     """Is there any food left? There was food earlier."""
     main = question.main
     thing = next(
-        (phrase for phrase in main.noun_phrases() if phrase.head.key != "there" and not phrase.is_pronoun),
+        (phrase for phrase in main.noun_phrases if phrase.head.key != "there" and not phrase.is_pronoun),
         None,
     )
     if not thing or thing.is_specific or thing.head.key in fw.FUNCTION_WORDS or thing.noun in nouns.EMPTY:
@@ -88,7 +88,7 @@ def remainder(question: Question) -> Iterator[Assumption]:
 
 def need(question: Question) -> Iterator[Assumption]:
     """Enough fuel? Fuel is needed."""
-    for phrase in question.main.noun_phrases():
+    for phrase in question.main.noun_phrases:
         if phrase.determiner == "enough" and phrase.noun not in nouns.EMPTY and classes.is_surely_noun(phrase.head.key):
             be = conjugate("be", phrase, question.main.past)
             yield Assumption(Rank.PRECONDITION, f"{spell(phrase.words[1:])} {be} needed")
