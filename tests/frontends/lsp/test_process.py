@@ -8,7 +8,7 @@ from importlib import metadata
 import pytest
 
 from journal_oracle.engine.presence import is_open_in_server
-from journal_oracle.frontends.commands import lsp
+from journal_oracle.frontends.lsp import installing
 from tests.frontends.lsp.editor import Editor
 from tests.support import COMMAND, PATIENCE, SAM, read, until, write
 
@@ -83,7 +83,7 @@ GIT = {"url": "https://example.org/oracle.git", "vcs_info": {"vcs": "git", "comm
     ],
 )
 def test_without_its_extra_it_says_how_to_install_from_the_same_source(cli, monkeypatch, origin, source):
-    monkeypatch.setattr(lsp, "find_spec", lambda name: name != "pygls" or None)
+    monkeypatch.setattr(installing, "find_spec", lambda name: name != "pygls" or None)
     read_text = metadata.PathDistribution.read_text
 
     def with_origin(distribution, name):
@@ -98,6 +98,6 @@ def test_without_its_extra_it_says_how_to_install_from_the_same_source(cli, monk
 
 @pytest.mark.parametrize(("receipt", "tool"), [("pipx_metadata.json", "pipx"), ("uv-receipt.toml", "uv tool")])
 def test_it_names_the_tool_that_installed_it(cli, monkeypatch, folder, receipt, tool):
-    monkeypatch.setattr(lsp, "find_spec", lambda name: None)
+    monkeypatch.setattr(installing, "find_spec", lambda name: None)
     monkeypatch.setattr("sys.prefix", str(write(folder / receipt, "").parent))
     assert f": {tool} install --force " in cli("lsp")[2]
