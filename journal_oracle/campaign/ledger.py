@@ -1,6 +1,8 @@
 """Every sheet of a campaign, kept current as single notes change."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from journal_oracle.campaign.account import Account, Posting, open_account
@@ -57,6 +59,17 @@ class Ledger:
         if account:
             account.post(posting)
         if not account or account.kind != kind:
+            self._recount()
+
+    @contextmanager
+    def supposing(self, accounts: list[Account]) -> Iterator[None]:
+        """These stand in for the accounts of their names, for a trial that records nothing."""
+        real = self._accounts
+        self._accounts = real | {name_key(account.name): account for account in accounts}
+        try:
+            yield
+        finally:
+            self._accounts = real
             self._recount()
 
     def account(self, name: str) -> Account | None:

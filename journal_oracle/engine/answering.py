@@ -15,6 +15,7 @@ from journal_oracle.campaign.settings import SETTINGS_FILE
 from journal_oracle.directives.play import Played, play
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Neighbour, Setting
+from journal_oracle.engine.hindsight import Hindsight
 from journal_oracle.journal.edits import Edit, apply_edits
 from journal_oracle.journal.prompts import new_prompts
 from journal_oracle.journal.replies import ReplyKind
@@ -95,6 +96,7 @@ def answer_note(
     writer = Writer(note.document, directives)
     warnings = dict.fromkeys(note.problem(hint.start, hint.message) for hint in hints)
     above: list[Neighbour] = []
+    hindsight = Hindsight(directives)
     with_entries = [(each.start, as_neighbour(each)) for each in directives if each.answer and each.answer.entries]
     for directive in directives:
         neighbour = as_neighbour(directive)
@@ -108,12 +110,10 @@ def answer_note(
             )
             recording = RecordingDice(dice, (earlier_dice or {}).get(directive.start, ()))
             try:
-                played = play(
-                    directive.verb,
-                    directive.words,
-                    Setting(registry, campaign, note, above, below),
-                    recording,
-                )
+                setting = Setting(registry, campaign, note, above, below)
+                played = play(directive.verb, directive.words, setting, recording)
+                if with_entries and with_entries[-1][0] > directive.start:
+                    hindsight.require_playable(directive, played, setting)
             except OracleError as error:
                 result.refused.append(Refused(directive, str(error)))
                 if writes_notice(directive):
