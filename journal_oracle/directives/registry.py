@@ -79,6 +79,11 @@ class Registry:
 
         return trailing_options_length(rest_of_line)
 
+    def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
+        from journal_oracle.directives.answer_shapes import is_answer_to
+
+        return is_answer_to(answer, verb, rivals)
+
     def _load_next(self) -> None:
         self._add(import_module(f"{__package__}.games.{self._unloaded.pop(0)}").GAME)
 

@@ -16,9 +16,12 @@ QUESTION = "??"
 _SIGIL = re.compile(r"\?(?<!\S\?)\?(?![?!])|!(?<!\S!)([^\W\d_]++)(?![_'’-]\w)")
 _SENTENCE_END = re.compile(r"""(?:[.!?…;:。！]["”’')\]»*_]*(?:\[\^[^\]\s]+\])*|[-–—⚠\ufe0f])$""")
 _LINE_OPENER = re.compile(r" *(?:\\?\[(?:.|![\w-]+)\\?\][+-]? +)?")
-_OWN_ARROW = re.compile(r"-\\?>|=\\?>|→")
+_OWN_ARROW = re.compile(r"(?:--?|==?|[–—])\\?>|[→⇒⟶➔➡]")
 _OWN_ARROW_NEXT = re.compile(rf"\s*({_OWN_ARROW.pattern})")
 _ASKS = re.compile(r"\?\? ?(?i:is|are|was|were|do|does|did|can|will|has|have)\b")
+_BRACKET_BELOW = re.compile(r" *\n *(\([^()\n]{1,80}\))(?= *(?:$|\n|→))")
+_WALLED_IN = re.compile(r"""(?<!\S)[*_(\["“]{1,3}(\?\?(?= ?\w))""")
+_LONGEST_NOTE = 2000
 # A sigil with its answer on the same line, and no other sigil between them, is certainly not pending.
 _UNSETTLED = [
     re.compile(rf"{sigil}(?!(?:[^\n?!→`%<\[]++|\?(?!\?)|!(?![^\W\d]))*+→ \*\*)") for sigil in (r"\?\?", r"!(?=[^\W\d])")
@@ -34,6 +37,9 @@ class Vocabulary(Protocol):
 
     def options_length(self, rest_of_line: str) -> int:
         """How much of what follows a question mark states the question's odds."""
+
+    def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
+        """Whether the shape of `answer` shows that `verb` gave it, and none of `rivals`."""
 
 
 class Directive(NamedTuple):
@@ -82,12 +88,22 @@ def scan(document: Document, vocabulary: Vocabulary) -> Scan:
     for passage in document.passages:
         if passage.is_paragraph and (sigils := list(_SIGIL.finditer(passage.bare))):
             found.directives.extend(_Paragraph(passage, sigils, vocabulary, found.hints).directives())
+        if passage.is_paragraph and "??" in passage.bare:
+            found.hints.extend(_walled_in(passage))
     if document.comments and not document.plain.endswith(
         "%%", document.comments[-1].start + 2, document.comments[-1].end
     ):
         start = document.comments[-1].start
         found.hints.append(Hint(start, start + 2, "This %% is never closed, so the rest of the note is a comment."))
     return found
+
+
+def _walled_in(passage: Passage) -> Iterator[Hint]:
+    """`**?? Is it locked?**`"""
+    for match in _WALLED_IN.finditer(passage.bare):
+        if _ASKS.match(passage.bare, match.start(1)):
+            start = passage.start + match.start(1)
+            yield Hint(start, start + 2, 'To play "??", put it before the emphasis, bracket or quote.')
 
 
 class _Paragraph:
@@ -149,14 +165,34 @@ class _Paragraph:
     def _end(self, index: int) -> tuple[int, bool]:
         bare, start = self._bare, self._sigils[index].end()
         if self._sigils[index][1]:
-            return command_end(bare, start, len(bare)), False
+            end = command_end(bare, start, len(bare))
+            return self._wrapped_note_end(index, end) or end, False
         limit = self._question_limit(index)
         end, closed = question_end(bare, start, limit)
         if closed:
+            if wrapped := _BRACKET_BELOW.match(bare, end, limit):
+                inside = self._passage.text[wrapped.start(1) : wrapped.end(1)]
+                if self._vocabulary.options_length(inside) == len(inside):
+                    end = wrapped.end(1)
             rest_of_line = self._passage.text[end : min(limit, end + 200)].partition("\n")[0]
             length = self._vocabulary.options_length(rest_of_line)
             end += length if rest_of_line[:length] == bare[end : end + length] else 0
         return end, closed
+
+    def _wrapped_note_end(self, index: int, end: int) -> int | None:
+        """Where a `!` directive's note ends, if hard wrapping has put a sigil of it between `end` and the answer."""
+        bare, sigil = self._bare, self._sigils[index]
+        if index + 1 == len(self._sigils) or bare.find(":", sigil.end(), self._sigils[index + 1].start()) < 0:
+            return None
+        arrow = ANSWER_START.search(bare, end, end + _LONGEST_NOTE)
+        if not arrow:
+            return None
+        verbs = ((later[1] or QUESTION).lower() for later in _SIGIL.finditer(bare, end, arrow.start()))
+        rivals = [verb for verb in verbs if self._vocabulary.knows(verb)]
+        answer = unescaped(self._passage.text[arrow.start() + 1 : arrow.start() + _LONGEST_NOTE])
+        if not rivals or not self._vocabulary.is_answer_to(answer, sigil[1].lower(), rivals):
+            return None
+        return end + len(bare[end : arrow.start()].rstrip())
 
     def _question_limit(self, index: int) -> int:
         """A question stops short of the next question, and of a directive on a later line."""

@@ -104,3 +104,21 @@ def test_a_near_thing_gets_a_hint_and_no_edit(text, hint):
     report = answer_text(text)
     assert (report.text, report.problems) == (text, [])
     assert [hint in warning.message for warning in report.warnings] == [True]
+
+
+@pytest.mark.parametrize("arrow", ["-->", "==>", "—>", "⇒", "⟶"])
+def test_an_arrow_that_the_editor_respelt_is_still_the_players_answer(arrow):
+    assert pending(f"?? Is it locked? {arrow} yes\n") == []
+
+
+def test_odds_that_wrapped_onto_the_next_line_count():
+    answered = answer_text("?? Is it locked?\n(unlikely)\nI wait.\n", seed=1).text
+    assert "(unlikely) → **No** (unlikely: " in answered
+    assert answer_text(answered).text == answered
+    assert pending("?? Is it locked?\n(I hope so)\n") == ["?? Is it locked?"]
+
+
+@pytest.mark.parametrize("line", ["**?? Is it locked?**", "I try it (?? is it locked?)"])
+def test_a_question_inside_emphasis_or_brackets_gets_a_hint(line):
+    report = answer_text(line)
+    assert report.text == line and "put it before" in report.warnings[0].message
