@@ -26,6 +26,12 @@ _JOINT = r"[ ,;:]*+(?:[–—-] )?+"
 _BEHIND = re.compile(rf"{_JOINT}[*_#]*({OPTIONS})[*_]*", _FLAGS)
 _FIRST_WORDS = re.compile(rf"{_JOINT}((?:very )?\w+)")
 _REST_OF_LINE = re.compile(rf"{_JOINT}([^→.!?]*?[^→.!? ])(?= *(?:$|→|\?\?))")
+_LAST_WORD = re.compile(rf" (?=(?:\w+ ){{0,3}}(?:un)?likely|50/50)({OPTIONS})\.?$", _FLAGS)
+_ONLY_A_SUBJECT = re.compile(
+    r"(?:is|are|was|were)(?:n['’]t)? (?:(?:the|an?|my|our|his|her|their|this|that) )?\S+"
+    r"|.* (?:is|are|seems?|looks?|be)|how .*|\S+",
+    _FLAGS,
+)
 _LOWER_CASE_WORD = re.compile(r" *[a-z]")
 _ALSO_PROSE = re.compile(r"even|(?:im)?probable|.*%", _FLAGS)
 _OPENS_A_CLAUSE = re.compile(rf"{ASKING}|(?:the|an?|there|it|he|she|they|we|you|my|our|this|that)\b", _FLAGS)
@@ -44,7 +50,7 @@ def read_question(text: str) -> Question:
         return Question(text, None, None)
     stated: list[str] = []
     words = text.lstrip(": ")
-    for take in (_take_behind, _take_bracketed, _take_labels, _take_leading, _take_before_mark):
+    for take in (_take_behind, _take_bracketed, _take_labels, _take_leading, _take_before_mark, _take_last_word):
         words = take(words, stated).strip()
     likelihood, rolls = likelihood_in(stated), re.findall(ROLLED, " ; ".join(stated), _FLAGS)
     if len(rolls) > 1:
@@ -137,6 +143,14 @@ def _leads_as_odds(bare: re.Match[str], rest: str, has_options: bool) -> bool:
 def _take_before_mark(text: str, stated: list[str]) -> str:
     """`Is it locked, unlikely?`"""
     return _take_matches([match for match in _BEFORE_MARK.finditer(text) if _is_option(match[1])], text, stated)
+
+
+def _take_last_word(text: str, stated: list[str]) -> str:
+    """`is it locked unlikely`, as typed at a shell. In "is the storm likely" the word is what is asked."""
+    last = None if "?" in text else _LAST_WORD.search(text)
+    return (
+        _take_matches([last], text, stated) if last and not _ONLY_A_SUBJECT.fullmatch(text, 0, last.start()) else text
+    )
 
 
 def _is_option(words: str) -> bool:

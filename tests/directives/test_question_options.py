@@ -146,3 +146,9 @@ def test_the_shortcut_for_a_bare_question_agrees_with_the_long_way(opening, word
     text = f"{opening} {' '.join(words)}?"
     # A leading colon is dropped, and keeps the shortcut out of it.
     assert read_question(text) == read_question(f": {text}")
+
+
+def test_with_no_question_mark_the_last_word_can_be_the_odds():
+    stated = ["is it locked unlikely", "does he see me very likely", "is the door open 50/50"]
+    assert odds_shown(stated) == ["unlikely", "likely", "even"]
+    assert odds_shown(["is the storm likely", "is that very unlikely", "do I think it is likely"]) == [None] * 3

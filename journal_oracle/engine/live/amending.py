@@ -9,7 +9,7 @@ from journal_oracle.engine.live.draft import Draft
 from journal_oracle.engine.live.memory import Memory, Roll
 from journal_oracle.engine.live.restoring import Save, overtaken
 from journal_oracle.engine.live.typing_pace import is_finished, may_finish_by_pause
-from journal_oracle.engine.live.withdrawal import is_withdrawn, withdraw
+from journal_oracle.engine.live.withdrawal import is_withdrawn, odds_behind, withdraw
 from journal_oracle.engine.live.wording import meaning
 from journal_oracle.journal.names import name_key
 from journal_oracle.journal.prompts import new_prompts
@@ -65,7 +65,9 @@ def amendable(save: Save, now: float) -> Iterator[int]:
     """The directives that we answered within the minute, and that no longer say what they said then."""
     for index, was in save.known.items():
         roll, directive = was.roll, save.restored.directives.get(index)
-        if roll and roll.is_fresh(now) and directive and directive.answer and _is_another(directive, roll):
+        if not (roll and roll.is_fresh(now) and directive and directive.answer):
+            continue
+        if _is_another(directive, roll) or odds_behind(save.restored, index):
             yield index
 
 

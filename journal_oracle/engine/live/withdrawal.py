@@ -1,14 +1,19 @@
 """Taking an answer of ours out of a note, and nothing of the player's with it."""
 
+import re
+
+from journal_oracle.directives.registry import installed
 from journal_oracle.engine.live.draft import Draft
 from journal_oracle.engine.live.memory import Roll
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.inert import unescaped
 from journal_oracle.journal.prompts import on_one_line
-from journal_oracle.journal.replies import write_notice
+from journal_oracle.journal.replies import ARROW, write_notice
+from journal_oracle.journal.scan import QUESTION
 
 # The next answer replaces a notice exactly. With a mere gap, words typed behind ours would join the directive.
 _PLACEHOLDER = "Being amended."
+_BRACKET = re.compile(r" *\([^()\n]{1,80}\)")
 
 
 def withdraw(draft: Draft, index: int, roll: Roll) -> list[Edit]:
@@ -22,12 +27,24 @@ def withdraw(draft: Draft, index: int, roll: Roll) -> list[Edit]:
     ours = roll.text + (on_one_line(roll.prompts) if listed and not is_below else "")
     if not document.text.startswith(ours, start) or _runs_into_entry(draft, index, start + len(ours)):
         return []
-    edits = [Edit(start, start + len(ours), write_notice(_PLACEHOLDER))]
+    end, placeholder = start + len(ours), write_notice(_PLACEHOLDER)
+    edits = [Edit(start, end, placeholder)]
+    if length := odds_behind(draft, index):
+        edits = [Edit(directive.answer.start, end, ""), Edit(end + length, end + length, ARROW + placeholder)]
     if listed and is_below:
         if list(map(str, listed.prompts)) != [unescaped(str(prompt)) for prompt in roll.prompts]:
             return []
         edits.append(Edit(document.before_line_end(listed.start), document.before_line_end(listed.end), ""))
     return edits
+
+
+def odds_behind(draft: Draft, index: int) -> int:
+    """The length of any `(unlikely)` just behind a question's answer, which can land before the player has typed it."""
+    directive = draft.directives[index]
+    if directive.verb != QUESTION or not directive.answer:
+        return 0
+    bracket = _BRACKET.match(draft.note.text, directive.answer.end)
+    return installed().options_length(bracket[0]) if bracket else 0
 
 
 def is_withdrawn(draft: Draft, index: int) -> bool:

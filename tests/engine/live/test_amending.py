@@ -119,3 +119,17 @@ def test_the_last_line_is_amended_only_after_a_pause(table):
 def test_a_directive_that_only_its_answer_makes_one_is_left_as_it_is(table):
     changed = table.save("!roll 2d1\n").replace("!roll 2d1", "Then I !roll 2d10")
     assert table.save(changed) == changed and "must start a line" in table.said
+
+
+@pytest.mark.parametrize("faces", [(4, 2), WRONG])
+def test_odds_typed_behind_a_quick_answer_amend_it(table, faces):
+    line, _, below = table.save("?? Is the door open?", faces=faces).partition("\n")
+    stale = f"{line} (unlikely) I knock.\n{below}"
+    amended = f"?? Is the door open? (unlikely) → **No, and** (unlikely: white 4, black {faces[1]} 6) I knock."
+    assert table.save(stale, faces=[6]).rstrip() == amended
+    assert table.save(stale).rstrip() == amended and table.dice.count == 3
+
+
+def test_an_aside_behind_an_answer_amends_nothing(table):
+    text = table.save("?? Is the door open?", faces=(4, 2)) + " (as I hoped)\n"
+    assert table.save(text) == text and not table.said
