@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from journal_oracle.campaign.discovery import Stamp, find_root, is_note_name, list_notes, natural_order
 from journal_oracle.campaign.ledger import Ledger
-from journal_oracle.campaign.note import CHARACTER, Note, read_note
+from journal_oracle.campaign.note import Note, read_note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.settings import Settings, read_settings
 from journal_oracle.rules.sheet import Layout, Schema
@@ -33,7 +33,7 @@ class Campaign:
         self.settings = read_settings(self.root) if self.root else Settings()
         self.skipped: list[Problem] = []
         self._layouts = layouts
-        self._with_characters = with_characters
+        self.with_characters = with_characters  # Without, nobody acts unless named.
         self._notes: dict[Path, Note] = {}
         self._stamps: dict[str, Stamp] | None = None
         self._held: set[Path] = set()
@@ -55,9 +55,7 @@ class Campaign:
     def ledger(self) -> Ledger:
         notes = self.notes
         for path in sorted(self._unposted, key=str) if self._unposted else ():
-            note = notes.get(path)
-            hidden = note and note.kind == CHARACTER and not self._with_characters
-            self._ledger.load(path, None if hidden else note)
+            self._ledger.load(path, notes.get(path))
         self._unposted.clear()
         return self._ledger
 

@@ -3,6 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
+from journal_oracle.journal.inert import uncommented
+
 LARGEST_FRONTMATTER = 256 * 1024
 TOO_LARGE = "The frontmatter is over the limit of 256 KiB, counting what its aliases expand to."
 _DEEPEST = 20
@@ -92,5 +94,5 @@ def _flattened(value: object) -> list[str]:
     if isinstance(value, list):
         return [word for item in value for word in _flattened(item)]
     if isinstance(value, dict):
-        return [f"{name}: {', '.join(_flattened(item))}" for name, item in value.items()]
-    return [value.strip()] if isinstance(value, str) and value.strip() else []
+        return [f"{uncommented(name)}: {', '.join(_flattened(item))}" for name, item in value.items()]
+    return [words] if isinstance(value, str) and (words := uncommented(value)) else []

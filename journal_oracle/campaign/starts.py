@@ -66,4 +66,6 @@ def _read_field(
         if meant and re.fullmatch(r"[+-]?[\d/ ]+", note.properties.text(label)):
             raise RuleError(f'Unknown field "{label}". Did you mean {meant}? If not, add {meant} as well.')
     text = note.properties.pairs(label) if field and field.read_words else note.properties.text(label)
+    if not text and key == "grit":
+        raise RuleError('Grit has no value. Give it one, as in "grit: 6".')
     return schema.read(key, storable(unwrapped(text)), present) if text else {}

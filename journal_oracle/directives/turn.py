@@ -77,7 +77,9 @@ class Turn:
 
     def actor(self, *layouts: Layout) -> Subject:
         """Who acts, with a sheet for one of `layouts`, or for anything if none is given."""
-        name = self.named or self._own_character() or self._only_character(layouts)
+        name = self.named or self._own_character()
+        if not name and self.campaign.with_characters:
+            name = self._only_character(layouts)
         subject = self.subject(name) if name else None
         if subject and (not layouts or any(layout.fits(subject.sheet) for layout in layouts)):
             return subject

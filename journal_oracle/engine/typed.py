@@ -6,6 +6,7 @@ from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Neighbour, Setting
 from journal_oracle.directives.typed import read_typed
 from journal_oracle.engine.unsaved import Unsaved
+from journal_oracle.journal.inert import uncommented
 from journal_oracle.rules.dice import Dice, RecordingDice
 
 
@@ -26,7 +27,7 @@ class Scratchpad:
 
     def play(self, line: str) -> Played:
         """`??` and `!` are optional. Raises OracleError."""
-        verb, words = read_typed(line, installed())
+        verb, words = read_typed(uncommented(line), installed())
         played = play(verb, words, self.setting, RecordingDice(self._dice))
         self._unsaved.add(played.entries)
         self._above.append(Neighbour(verb, words, True, played.entries))

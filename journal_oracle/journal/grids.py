@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from journal_oracle.journal.document import Document
+from journal_oracle.journal.inert import uncommented
 from journal_oracle.journal.markdown import parse_blocks
 from journal_oracle.journal.prompts import Prompt
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]+)\s*$")
 _TASK = re.compile(r"\\?\[(.)\\?\](?:\s+|$)")
-_COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
 _SIGIL = re.compile(r" *(?:\?\?(?!\?)|![^\W\d])")
 _LIST_OPENERS = ("bullet_list_open", "ordered_list_open")
 
@@ -49,11 +49,6 @@ def find_grids(document: Document) -> list[Grid]:
             grids += [grid._replace(heading=heading) for grid in found]
             may_take_id = bool(found)
     return grids
-
-
-def uncommented(text: str) -> str:
-    """`text` on one line, without its comments."""
-    return " ".join(_COMMENT.sub("", text).split())
 
 
 def _outer_blocks(tokens: "list[Token]") -> "Iterator[list[Token]]":

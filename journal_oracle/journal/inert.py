@@ -10,6 +10,7 @@ _LOOKALIKES = str.maketrans({"→": "⇒", "·": "•", "⚠": "△", "`": "'", 
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff]")
 _RISKY = re.compile("[^\\w ,.:;()+=/'\"~×●○-]")
 _ENTITY = re.compile(r"&(?:#\d{1,7};?|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]{2,30};)")
+_COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -41,3 +42,8 @@ def inert(text: str) -> str:
 def unescaped(text: str) -> str:
     """`text` without the backslashes and line breaks that a formatter may have put in."""
     return " ".join((re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text) if "\\" in text else text).split())
+
+
+def uncommented(text: str) -> str:
+    """`text` on one line, without its comments."""
+    return " ".join(_COMMENT.sub("", text).split())

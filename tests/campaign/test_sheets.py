@@ -164,3 +164,28 @@ def test_chapters_may_repeat_one_start_but_not_differ(folder):
 def test_prose_that_looks_like_the_start_of_an_entry_is_prose(folder, cli):
     write(folder / "journal.md", "Starfall · Episode #3: The Return\n")
     assert cli("check")[0] == 0
+
+
+def test_comments_in_frontmatter_stay_out_of_answers_entries_and_the_recap(folder, cli):
+    write(folder / "sam.md", "---\nname: Sam %% spy %%\ngrit: 6 %% spy %%\nmotto: Hold <!-- spy --> fast\n---\n")
+    write(folder / "Ghoul.md", "---\ntype: foe\nhazards:\n  Claws %% spy %%: str\n---\n")
+    journal = write(folder / "j.md", "!hazard brash vs Ghoul rolled 1 1\n\n!sheet\n")
+    assert cli("run", ".")[0] == 0
+    shown = read(journal) + cli("recap")[1] + cli("roll", "hazard brash risk 'a %% spy %% fall' rolled 1 1")[1]
+    assert "Sam #1" in shown and "Hold fast" in shown and "a fall" in shown and "spy" not in shown
+
+
+def test_a_grit_left_blank_is_not_no_sheet(folder, cli):
+    write(folder / "sam.md", "---\ngrit:\n---\n" + HIT)
+    status, _, errors = cli("run", ".")
+    assert status == 1 and "sam.md:2: Grit has no value" in errors
+
+
+@pytest.mark.parametrize("start", [SAM, "!character Sam rolled 1\n"])
+def test_a_roll_at_the_shell_uses_a_sheet_only_if_it_is_named(folder, cli, start):
+    write(folder / "start.md", start)
+    write(folder / "the journal.md", HIT)
+    cli("run", ".")
+    status, output, _ = cli("roll", "hazard brash rolled 1 1")
+    assert status == 0 and "no sheet" in output
+    assert "Grit 3 → 1. (not saved)" in cli("roll", "hazard @Sam brash rolled 1 1")[1]

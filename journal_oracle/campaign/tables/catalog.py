@@ -1,6 +1,7 @@
 """Finding a table by its name, by a link, or by its file and line."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -12,7 +13,8 @@ from journal_oracle.campaign.discovery import natural_order
 from journal_oracle.campaign.note import Note
 from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.campaign.tables.table import Table, read_table
-from journal_oracle.journal.grids import find_grids, uncommented
+from journal_oracle.journal.grids import find_grids
+from journal_oracle.journal.inert import uncommented
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.names import did_you_mean, listed, name_key
 
@@ -100,6 +102,7 @@ def tables_fitting(campaign: Campaign, reference: str, here: Note | None = None)
         (_by_link(campaign, name, here) if is_link else [])
         or _by_place(campaign, name)
         or _by_name(campaign.notes.values(), name.removeprefix("^"))
+        or _by_name(campaign.notes.values(), name, _words_key)
         or _by_name([starter_note()], name)
     )
 
@@ -111,9 +114,14 @@ def _advice(campaign: Campaign, name: str) -> str:
         guess = did_you_mean(note, (path.stem for path in campaign.notes))
         advice = f' There is no note "{note}".{guess}'
     else:
-        known = [table.name for table in [*tables_in(starter_note()), *all_tables(campaign)]]
+        known = [_as_typed(table.name) for table in [*tables_in(starter_note()), *all_tables(campaign)]]
         advice = did_you_mean([note, *anchors][-1], known) or ' "journal-oracle tables" lists them all.'
     return advice + (_ONLY_BESIDE if campaign.root and not campaign.is_recursive else "")
+
+
+def _as_typed(name: str) -> str:
+    """In quotes, if a directive would read part of it as a note, a count or physical dice."""
+    return f'"{name}"' if re.search(r"(?i): |\b(?:rolled|x ?\d+|\d+x)\b", name) else name
 
 
 def _unbracketed(reference: str) -> str:
@@ -142,13 +150,23 @@ def _by_place(campaign: Campaign, name: str) -> list[Table]:
     return [table for note in notes for table in tables_in(note) if table.grid.line == int(place["line"])]
 
 
-def _by_name(notes: Iterable[Note], name: str) -> list[Table]:
-    key, found = name_key(name), list[Table]()
+def _by_name(notes: Iterable[Note], name: str, key_of: Callable[[str], str] = name_key) -> list[Table]:
+    key, found = key_of(name), list[Table]()
     for note in notes:
         if key and key in _possible_keys(note):
-            fits = ([one for one in tables_in(note) if name_key(name_of(one)) == key] for name_of in _KINDS_OF_NAME)
+            fits = ([one for one in tables_in(note) if key_of(name_of(one)) == key] for name_of in _KINDS_OF_NAME)
             found += next(filter(None, fits), [])
     return found
+
+
+def _words_key(name: str) -> str:
+    """Nobody types the emoji or the punctuation of a heading such as "🎲 Weather:"."""
+    return " ".join("".join(sign if _is_in_word(sign) else " " for sign in name_key(name)).split())
+
+
+def _is_in_word(sign: str) -> bool:
+    # Many scripts write vowels as combining marks. The variation selector is one too, but belongs to an emoji.
+    return sign.isalnum() or (unicodedata.category(sign) in ("Mn", "Mc") and sign != "\ufe0f")
 
 
 def _by_column_title(campaign: Campaign, name: str) -> list[Table]:
@@ -181,5 +199,6 @@ def _possible_keys(note: Note) -> frozenset[str]:
         for underline in _UNDERLINE.finditer(text):
             line_above = text[text.rfind("\n", 0, underline.start()) + 1 : underline.start()]
             headings.append(uncommented(line_above.lstrip("> ")))
-        _keys[note] = frozenset(map(name_key, [note.path.stem, *headings, *_BLOCK_ID.findall(text)]))
+        names = [note.path.stem, *headings, *_BLOCK_ID.findall(text)]
+        _keys[note] = frozenset([*map(name_key, names), *map(_words_key, names)])
     return _keys[note]

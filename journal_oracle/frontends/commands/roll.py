@@ -29,7 +29,7 @@ def play_line(line: str, arguments: Namespace) -> int:
     from journal_oracle.engine.report import result_of
     from journal_oracle.engine.typed import Scratchpad
 
-    # The tables, Moves and house rules of this folder apply. Its sheets do not, since no cost could be kept.
+    # The tables, Moves and house rules of this folder apply. A sheet only if named, since no cost is kept.
     played = Scratchpad(campaign_at(None, with_characters=False), RandomDice(arguments.seed)).play(line)
     return _show(result_of(line, played), arguments, " (not saved)" if played.entries else "")
 

@@ -255,3 +255,18 @@ def test_every_starter_table_is_sound(starter):
     assert len({tuple(row.cells) for row in starter.rows}) == len(starter.rows)
     answer = play("", f"!table {starter.name} x100")
     assert (answer.count(" · "), "dice:" in answer) == (100, False)
+
+
+@pytest.mark.parametrize("heading", ["🎲 Twist", "Twist:", "**Twist** ⚔️", "Twist?"])
+def test_a_heading_is_named_without_its_emoji_and_punctuation(heading):
+    assert play(f"## {heading}\n\n- Mine", "!twist") == "**1** · Mine"
+
+
+def test_the_exact_name_comes_before_the_bare_one():
+    assert play("## Loot!\n\n- Much\n\n## Loot\n\n- Little", "!table loot") == "**1** · Little"
+
+
+@pytest.mark.parametrize("heading", ["Loot x2", "NPCs: minor"])
+def test_a_name_that_needs_quotes_is_suggested_with_them(heading):
+    assert f'Did you mean "{heading}"?' in play(f"## {heading}\n\n- Bob", f"!table {heading}")
+    assert play(f"## {heading}\n\n- Bob", f'!table "{heading}"') == "**1** · Bob"
