@@ -50,3 +50,8 @@ def test_its_links_and_image_lead_somewhere():
     assert set(re.findall(r"\[\[([^]|#]+)", text)) <= {note.stem for note in notes}
     (image,) = re.findall(r"!\[.*\]\((.+)\)", text)
     assert ElementTree.parse(SAMPLE / image).getroot().tag.endswith("svg")
+
+
+def test_its_book_has_the_storys_title(folder, cli):
+    assert cli("export", SAMPLE, "-o", "book.html")[0] == 0
+    assert "<title>The Tide Is Late</title>" in read(folder / "book.html")

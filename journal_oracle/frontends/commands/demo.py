@@ -19,7 +19,7 @@ _DEFAULT_FOLDER = Path("oracle-demo")
 
 def main(arguments: Namespace) -> int:
     folder, sample = arguments.folder or _DEFAULT_FOLDER, bundled_folder("sample_campaign")
-    chapters = [folder / path.name for path in sorted(sample.glob("*.md"), key=natural_order)]
+    chapters = [folder / path.name for path in sorted(sample.glob("[0-9]*.md"), key=natural_order)]
     _prepare(sample, folder, chapters)
 
     campaign, dice = open_campaign(folder), RandomDice(arguments.seed)

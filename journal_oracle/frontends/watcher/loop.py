@@ -30,7 +30,8 @@ def watch(campaign: Campaign, dice: Dice, *, poll: bool = False) -> int:
             session = LiveSession(campaign, dice, time.monotonic)
             _show(session.step())
             pace = f" Answers come after {session.quiet:g} s of quiet." if session.quiet >= 1 else ""
-            terminal.say(f"Watching {place(campaign.scope)}. Type a directive and save; Ctrl-C stops.{pace}")
+            where = "this folder" if place(campaign.scope) == "." else place(campaign.scope)
+            terminal.say(f"Watching {where}. Type a directive and save; Ctrl-C stops.{pace}")
             _warm_up(campaign)
             while True:
                 reach = campaign.root, campaign.is_recursive

@@ -23,6 +23,7 @@ class Reader:
             if before[-1] in _DIGITS and after[0] in _DIGITS:
                 pair = f"{before[-_QUOTED_LENGTH // 2 :]} {after[: _QUOTED_LENGTH // 2]}"
                 raise RuleError(f"A sign is missing in {quote(pair)}. Did you mean + between them?")
+        self._words = words
         self.rest = "".join(words)
         for sign in _FORMATTER_ESCAPES:
             self.rest = self.rest.replace("\\" + sign, sign)
@@ -49,13 +50,19 @@ class Reader:
             if re.match(pattern, self.rest):
                 return RuleError(message.format(quote(self.rest)))
         return RuleError(
-            f"{quote(self.rest)} is not dice notation. Try 2d6+1 or 4d6kh3, and put a colon before a note."
+            f"{quote(self._spaced_rest())} is not dice notation. Try 2d6+1 or 4d6kh3, and put a colon before a note."
         )
+
+    def _spaced_rest(self) -> str:
+        """With its spaces back, since it is probably words."""
+        tail = re.search(" ?".join(map(re.escape, self.rest)) + "$", " ".join(self._words))
+        return tail[0] if tail else self.rest
 
 
 _MISTAKES = (
     (r"$", "The roll stops short. Add a number or dice at the end, as in 2d6+1."),
     (r"[.,][0-9]", "Dice take whole numbers with no separators. To halve a roll, write /2."),
+    (r"[;,.]![a-z]", "Put each directive on a line of its own."),
     (r"[<>=≠]", "Only dice can count successes, straight after them, as in 5d10>=8 or 5d10<=3."),
     (r"[kd][hl]|k[0-9]|!|r+[0-9]", "{} must come straight after dice, as in 4d6kh3+1."),
     (r"adv|dis", "For advantage write 2d20kh, and for disadvantage 2d20kl."),

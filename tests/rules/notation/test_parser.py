@@ -59,6 +59,8 @@ def test_spellings_of_one_roll_are_equal(text, canonical):
         ("(2d6", "no closing"),
         ("2d6)", "no opening"),
         ("d6*1.5", "whole numbers"),
+        ("2d6 for damage", '"for damage" is not'),
+        ("d6; !roll d8", "a line of its own"),
         ("2d6 damage", "colon before a note"),
         ("2d6 fire", "colon before a note"),
         ("2d6 rope", "colon before a note"),
