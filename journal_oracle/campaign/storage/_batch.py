@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Self
 
 from journal_oracle.campaign.problem import Problem
@@ -90,15 +91,20 @@ class Batch:
             # Closing ends the lease too, should Ctrl-C skip the release: a stray one stalls all for 45 s.
             with io.FileIO(descriptor, "r+"):
                 try:
-                    self._write_open_file(descriptor, index, change)
+                    earlier = self._write_open_file(descriptor, index, change)
+                    if os.utime in os.supports_fd:
+                        self._put_time_back(descriptor, change, earlier)
                 finally:
                     _lease.release(descriptor)
+            if os.utime not in os.supports_fd:  # Windows, where closing the file may set its time again.
+                self._put_time_back(change.before.path, change, earlier)
         except OSError as error:
             if isinstance(error, PermissionError) and not change.before.mode & 0o222:
                 raise StorageError(_READ_ONLY) from error
             raise file_error(error, "written") from error
 
-    def _write_open_file(self, descriptor: int, index: int, change: Change) -> None:
+    def _write_open_file(self, descriptor: int, index: int, change: Change) -> os.stat_result:
+        """Returns the status that the file had just before."""
         before, after = change.before, change.after
         status = os.fstat(descriptor)
         if not status.st_mode & 0o222:  # The system lets root write all the same.
@@ -132,11 +138,13 @@ class Batch:
             raise FileChanged
         if not _is_at_its_path(before):  # A lease does not hold back an editor that saves by renaming.
             raise FileChanged
+        return status
+
+    def _put_time_back(self, file: int | Path, change: Change, earlier: os.stat_result) -> None:
         # At an unchanged size, the time is all that tells editors and backup tools of the change.
-        if self._keep_mtime and len(after) != len(before.data):
+        if self._keep_mtime and len(change.after) != len(change.before.data):
             with suppress(OSError):  # Only a file's owner may set its times.
-                target = descriptor if os.utime in os.supports_fd else before.path
-                os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+                os.utime(file, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
 
     def _keep_others_out(self, descriptor: int, before: Snapshot) -> bool:
         """True with a lease. Without one, it only waits for a save in progress to show itself."""

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import signal
 import subprocess
@@ -72,6 +73,19 @@ def test_the_old_time_is_put_back_if_asked_and_the_size_changed(note, monkeypatc
     os.utime(note, ns=(0, 10**18 + 500))
     write(note, after, keep_mtime=keep)
     assert (note.stat().st_mtime_ns == 10**18 + 500) == kept
+
+
+def test_the_time_is_kept_where_closing_the_file_sets_it_again(note, monkeypatch, no_leases):
+    class AsOnWindows(io.FileIO):
+        def __exit__(self, *exception):
+            self.close()
+            os.utime(note)
+
+    monkeypatch.setattr(os, "supports_fd", set())
+    monkeypatch.setattr(_batch, "io", Overriding(io, FileIO=AsOnWindows))
+    os.utime(note, ns=(0, 10**18))
+    write(note, AFTER, keep_mtime=True)
+    assert (note.read_bytes(), note.stat().st_mtime_ns) == (AFTER, 10**18)
 
 
 def replace_with_same_bytes(path):
