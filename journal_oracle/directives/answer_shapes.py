@@ -22,6 +22,7 @@ _SHAPES = [
     (r"\*\*-?\d+\*\* \(", {"roll", "reroll"}),
     (r"\*\*-?\d+(?:, -?\d+)*\*\* ·", {"table", "twist", "reroll"}),
     (r"\*\*\d+/\d+\*\* ·", {"clock", "tick", "sheet"}),
+    (r"\*\*[^*]+\*\* · (?:[^·→]*, )?(?:Grit|Resolve|Soul|HP) \d", {"sheet"}),
     (r"\*\*Odds\*\* ·", {"odds"}),
     (r"\*\*(?:Rested|No rest|Adventure over)\*\*|[^→]*· (?:[●○]|[^·→]+ #\d+: )", _SHEETS),
 ]

@@ -22,6 +22,12 @@ _ASKS = re.compile(r"\?\? ?(?i:is|are|was|were|do|does|did|can|will|has|have)\b"
 _BRACKET_BELOW = re.compile(r" *\n *(\([^()\n]{1,80}\))(?= *(?:$|\n|→))")
 _WALLED_IN = re.compile(r"""(?<!\S)[*_(\["“]{1,3}(\?\?(?= ?\w))""")
 _LONGEST_NOTE = 2000
+# What players bring from chat bots: `!help`, `!ask`, `!r 2d6`, `!d20`.
+_HABITS = {
+    "help": 'For the verbs, run "journal-oracle" and type help.',
+    **dict.fromkeys(("ask", "oracle"), 'Ask as in "?? Is the door locked?"'),
+    **dict.fromkeys(("r", "d"), 'Roll as in "!roll 2d6".'),
+}
 # A sigil with its answer on the same line, and no other sigil between them, is certainly not pending.
 _UNSETTLED = [
     re.compile(rf"{sigil}(?!(?:[^\n?!→`%<\[]++|\?(?!\?)|!(?![^\W\d]))*+→ \*\*)") for sigil in (r"\?\?", r"!(?=[^\W\d])")
@@ -135,7 +141,9 @@ class _Paragraph:
                 continue
             in_place = self._in_place(sigil.start(), last_end)
             if sigil[1] and not self._vocabulary.knows(sigil[1].lower()):
-                if in_place and (verb := slip_for(sigil[1], self._vocabulary.verb_names())):
+                if in_place and (advice := _HABITS.get(sigil[1].lower())):
+                    self._hint(sigil, f'"{sigil[0]}" is not a directive. {advice}')
+                elif in_place and (verb := slip_for(sigil[1], self._vocabulary.verb_names())):
                     self._hint(sigil, f'"{sigil[0]}" is not a directive. Did you mean "!{verb}"?', f"!{verb}")
             elif in_place or self._was_joined(index, last_end):
                 last_end, closed = self._end(index)
@@ -158,7 +166,8 @@ class _Paragraph:
         """Whether this is an answered directive that a formatter has pulled up into the line above."""
         sigil, following = self._sigils[index], self._sigils[index + 1 : index + 2]
         limit = following[0].start() if following else len(self._bare)
-        if not ANSWER_START.search(self._bare, sigil.end(), limit):
+        is_answered = ANSWER_START.search(self._bare, sigil.end(), limit)
+        if not is_answered and not (sigil[1] and self._wrapped_note_end(index, sigil.end())):
             return False
         return last_end is None or bool(ANSWER_START.search(self._bare, last_end, sigil.start()))
 

@@ -7,7 +7,7 @@ from tests.support import SAM
 START = f"{SAM}!clock Doom 4\n\n!lose grit 1\n\n"
 DIRECTIVES = [
     "!hazard brash", "!dryh 2 vs 3", "!drift 2 vs 3", "!pact vs 2", "!roll 2d6", "!table Spark x2", "!twist",
-    "!tick Doom", "!odds 2d4", "!rest", "!gain grit", "!set mood wet", "!undo", "!character Io",
+    "!tick Doom", "!odds 2d4", "!rest", "!gain grit", "!set mood wet", "!undo", "!character Io", "!sheet",
 ]  # fmt: skip
 
 
@@ -47,3 +47,9 @@ def test_nor_that_of_any_verb_below_it(below):
     for directive in DIRECTIVES:
         report = answer_text(played.replace("HERE", f"{directive}: I hide."), seed=1)
         assert len(report.results + report.problems) == 1, directive
+
+
+def test_a_directive_that_was_pulled_up_a_line_keeps_its_note():
+    played = answer_text(f"{SAM}He runs\n!hazard brash: I hide. ?? Am I seen?\n", seed=1).text
+    report = answer_text(played.replace("runs\n", "runs ") + "\n!reroll rolled 6 6\n")
+    assert (report.results[0].headline, report.warnings) == ("Success", [])
