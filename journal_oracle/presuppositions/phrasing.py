@@ -20,8 +20,9 @@ OPEN_ENDED = frozenset(_ASSERTED) | {"ever"}
 _ASKING_ONLY = table("still again also yet anymore already ever now really actually even anyway instead")
 _OCCASIONS = table("today tonight tomorrow soon later")
 _ASKING_ONLY_AT_END = ("too", "either", "as well", "any more", "this time", "once")
+_NO_QUALITIES = table("late early far little live mere lone grand great bad")  # "the late king" is not late
 _VOWEL_SOUND = re.compile(r"(?!uni[^nm]|us[eu]|ut[eio]|ur[aei]|eu|one\b|once)[aeiou]|hour|heir|hono|honest|8")
-_LETTER_WITH_VOWEL_SOUND = re.compile(r"[AEFHILMNORSX](?![a-z])")
+_LETTER_WITH_VOWEL_SOUND = re.compile(r"[AEFHILMNORSX](?![a-z])|[aefhilmnorsx]-")
 
 
 def pronoun(text: str) -> NounPhrase:
@@ -55,7 +56,8 @@ def conjugate(verb: str, subject: NounPhrase, past: bool = False) -> str:
 
 
 def say(subject: NounPhrase, verb: str, *rest: str, past: bool = False) -> str:
-    return " ".join(filter(None, (as_subject(subject), conjugate(verb, subject, past), *rest)))
+    agreeing = pronoun("they") if subject.joined else subject
+    return " ".join(filter(None, (as_subject(subject), conjugate(verb, agreeing, past), *rest)))
 
 
 def restate(clause: Clause, subject: NounPhrase, rest: str) -> str:
@@ -105,18 +107,7 @@ def is_quality(phrase: NounPhrase, word: Word) -> bool:
     if classes.is_surely_noun(word.key) or word.key.endswith("ing"):
         return False
     if word.key in dictionary().gradable and not classes.is_noun(word.key):
-        return word.key not in (
-            "late",
-            "early",
-            "far",
-            "little",
-            "live",
-            "mere",
-            "lone",
-            "grand",
-            "great",
-            "bad",
-        )
+        return word.key not in _NO_QUALITIES
     return classes.is_participle(word.key) or word.key.endswith((*modifiers.QUALITY_ENDINGS, "ed"))
 
 
@@ -124,6 +115,8 @@ def kind(phrase: NounPhrase, *, qualities: bool = False) -> Words:
     """What sort of thing the phrase names: "guard dog" for "the other two sleeping guard dogs"."""
 
     def stays(word: Word) -> bool:
+        if word is phrase.modifiers[-1] and f"{word.key} {phrase.noun}" in nouns.COMPOUNDS:
+            return True
         if word.key in modifiers.SELECTORS or word.key in fw.FUNCTION_WORDS or classes.is_number(word.key):
             return False
         if word.key in dictionary().superlatives or classes.is_adverb(word.key):

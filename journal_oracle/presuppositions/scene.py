@@ -1,6 +1,7 @@
 """Assumptions about the scene, for a question whose wording gives nothing away."""
 
 import zlib
+from collections.abc import Sequence
 
 from journal_oracle.presuppositions.english import modifiers
 from journal_oracle.presuppositions.grammar.syntax import Question
@@ -11,6 +12,12 @@ _WHERE = (
     "This is the place it is taken for.",
     "This place is as it was last described.",
     "The usual rules apply in this place.",
+)
+_LOOKING = (
+    "Whatever is here can be seen for what it is.",
+    "Nobody has arranged this place for visitors.",
+    "This place has been left as it was.",
+    "It is possible to take a good look around.",
 )
 _WHO = (
     "Everyone in this scene is who they appear to be.",
@@ -27,6 +34,7 @@ _WHY = (
     "What has been learned so far is true.",
     "This situation has not been staged.",
 )
+_ECHOES = ("place", "true", "dream", "memory", "staged", "rules")
 
 
 def about_the_scene(text: str, question: Question | None) -> list[str]:
@@ -34,7 +42,15 @@ def about_the_scene(text: str, question: Question | None) -> list[str]:
     choice = zlib.crc32(text.encode("utf-8", "replace"))  # unlike hash(), the same in every run
     fitting = _fitting(question) if question else (_WHERE, _WHO, _WHEN, _WHY)[choice // 64 % 4]
     others = [line for kind in (_WHERE, _WHEN, _WHY) if kind is not fitting for line in kind]
-    return [fitting[choice % len(fitting)], others[choice // 256 % len(others)]]
+    # "Is that true?" must not be told that it is.
+    asked = [word for word in _ECHOES if word in text.lower()]
+    first = _pick(fitting, asked, choice) or _pick(_WHO, asked, choice)
+    return [first, _pick(others, asked, choice // 256)]
+
+
+def _pick(lines: Sequence[str], asked: list[str], choice: int) -> str:
+    usable = [line for line in lines if not any(word in line for word in asked)]
+    return usable[choice % len(usable)] if usable else ""
 
 
 def _fitting(question: Question) -> tuple[str, ...]:
@@ -42,8 +58,13 @@ def _fitting(question: Question) -> tuple[str, ...]:
     words = {main.verb, *(word.key for word in main.words)}
     if words & {"still", "again", "yet", "time", "late"} or main.past:
         return _WHEN
-    if subject is None or subject.head.key in ("there", "it", "this") or words & {"find", "see", "hear"}:
-        return _WHO if words & {"friendly", "hostile", "alive", "armed"} else _WHERE
+    if words & {"friendly", "hostile", "alive", "armed"}:
+        return _WHO
+    asks_what_is_here = subject.head.key == "there" if subject else words & {"any", "anything", "nearby"}
+    if asks_what_is_here or words & {"find", "see"}:
+        return _LOOKING
+    if subject is None or subject.head.key in ("it", "this"):
+        return _WHERE
     if subject.head.key in ("i", "we"):
         return _WHERE if words & modifiers.AMBIENT else _WHY
     return _WHO if subject.is_someone else _WHERE

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _MOST = 4
-_ENOUGH = 3  # with this many, spare assumptions add nothing
+_ENOUGH = {Rank.SPARE: 3, Rank.LAST_RESORT: 2}  # with this many, such an assumption adds nothing
 _MOST_WORDS = 18
 
 
@@ -26,7 +26,7 @@ def choose(found: Iterable[Assumption]) -> list[str]:
         if is_wanted and len(chosen) < _MOST:
             chosen.append(assumption)
     for assumption in ranked:
-        room = _ENOUGH if assumption.rank is Rank.SPARE else _MOST
+        room = _ENOUGH.get(assumption.rank, _MOST)
         repeats = assumption.rank >= Rank.EXISTENCE and any(assumption.noun == c.noun != "" for c in chosen)
         if assumption not in chosen and len(chosen) < room and not repeats:
             chosen.append(assumption)

@@ -76,6 +76,11 @@ def test_the_scene_varies_between_questions():
     assert len({tuple(assumptions(f"Are there {count} sharks?")) for count in range(30)}) > 10
 
 
+def test_the_scene_does_not_answer_the_question():
+    for number in range(200):
+        assert "true" not in " ".join(about_the_scene(f"Is that true? {number}", None))
+
+
 def assert_plain(prompts):
     assert 1 <= len(prompts) == len(set(prompts)) <= 4
     for prompt in prompts:

@@ -36,11 +36,14 @@ _OUR_VERBS = (
     "relight,relit,relit,relighting,relights",
     "run,ran,run,running,runs",
     "sneak,sneaked/snuck,sneaked/snuck,sneaking,sneaks",
+    "unclog,unclogged,unclogged,unclogging,unclogs",
+    "unjam,unjammed,unjammed,unjamming,unjams",
     "wake,woke,woken,waking,wakes",
 )
 _OUR_REGULAR_VERBS = table("""
-    respawn reboot teleport hotwire lockpick pickpocket text email hex decrypt capsize unchain double-cross
-    relock reseal reforge reignite reattach
+    respawn reboot teleport hotwire lockpick pickpocket text email hex decrypt capsize unchain double-cross relock
+    reseal reforge reignite reattach unbolt unhitch unsaddle unshackle backfire overheat short-circuit depressurize
+    depressurise sweet-talk
 """)
 
 

@@ -80,7 +80,8 @@ FUNCTION_WORDS = (
 
 OPENERS = phrase_table("""
     so, ok, okay, and, but, well, now, then, also, oh, hmm, hm, um, wait, right, alright, hey, oracle, anyway,
-    maybe, perhaps, first, finally, meanwhile, actually, i wonder, by the way, please, or, yes, lol
+    maybe, perhaps, first, finally, meanwhile, actually, i wonder, by the way, please, or, yes, lol,
+    on the other hand, in any case, in that case, by the same token, for the record, just to be sure, quick question
 """)
 CLOSERS = phrase_table("""
     by the way, or not, or what, at all, by any chance, after all, then, though, please, perhaps, maybe,

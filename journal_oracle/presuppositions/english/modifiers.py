@@ -4,16 +4,17 @@ from journal_oracle.presuppositions.english import phrase_table, table
 
 # "The old map" assumes that the map is old. "The royal guard" and "the dining room" say no such thing.
 QUALITIES = table("""
-    old young ancient new dead empty full open secret strange rich poor wealthy sick ill drunk blind deaf
-    mad insane evil holy sacred magic magical fake false real rare loyal friendly hostile angry hungry
-    innocent guilty corrupt honest wild tame dark bright heavy big small large huge tiny tall short narrow
-    wide deep shallow steep red blue green black white yellow golden grey gray purple rusty bloody dirty wet
-    dry hot cold fresh rotten loose weak strong silent invisible unconscious pregnant derelict foreign
-    famous valuable wooden drunken sunken hollow vacant distant reluctant arrogant desperate violent ornate
-    fragile rickety shady sleepy elderly toxic radioactive unstable faulty sick lame mute immortal undead
-    illegal sleeping burning dying missing glowing fleeing sinking approaching bleeding crying floating
-    flying leaking crumbling starving screaming flickering waiting retreating charging pursuing smoking
-    ticking rotting
+    old young ancient new dead empty full open secret strange rich poor wealthy sick ill drunk blind deaf mad insane
+    evil holy sacred magic magical fake false real rare loyal friendly hostile angry hungry innocent guilty corrupt
+    honest wild tame dark bright heavy big small large huge tiny tall short narrow wide deep shallow steep red blue
+    green black white yellow golden grey gray purple rusty bloody dirty wet dry hot cold fresh rotten loose weak
+    strong silent invisible unconscious pregnant derelict foreign famous valuable wooden drunken sunken hollow
+    vacant distant reluctant arrogant desperate violent ornate fragile rickety shady sleepy elderly toxic
+    radioactive unstable faulty lame mute immortal undead illegal sleeping burning dying missing glowing fleeing
+    sinking approaching bleeding crying floating flying leaking crumbling starving screaming flickering waiting
+    retreating charging pursuing smoking ticking rotting frozen crooked wounded lonely ugly pretty handsome grumpy
+    greedy cruel shy brave naked bald blond blonde frail feral rabid stray eerie creepy spooky sinister muddy dusty
+    filthy icy rocky slippery shiny sturdy flimsy makeshift counterfeit anonymous encrypted legendary
 """)
 QUALITY_ENDINGS = ("ous", "ful", "less")
 # Words that pick one of several, and describe nothing.
@@ -29,6 +30,11 @@ PREDICATES = table("""
     last well good bad right wrong real true human hostile friendly dark cold hot wet dry full clean quiet
     calm sound secure stable level alert fit online offline intact legit sober evil magic undead nearby
 """)
+STATES_OF_PEOPLE = table("""
+    asleep awake alert alive dead drunk sober armed unarmed hurt injured wounded hostile friendly dangerous human honest
+    loyal trustworthy familiar nervous afraid angry suspicious distracted bored tired
+""")
+STATES_OF_THINGS = table("locked unlocked loaded empty open trapped guarded broken poisoned cursed edible sealed")
 # After a bare noun, these ask whether there is one: "Guards nearby?", "Rope needed?"
 PRESENCE = table("""
     nearby present available left needed required involved hidden close visible ahead around here there home
@@ -61,8 +67,11 @@ DEGREES = table("""
     presently previously initially ultimately temporarily permanently unexpectedly randomly
 """)
 MANNER_PHRASES = phrase_table("""
-    on purpose, by accident, by mistake, by force, by choice, in secret, in person, in time, on time, on foot,
-    in a hurry, in silence, in anger, in self-defence, in self-defense, in one piece, for free, for money,
-    without a fight, without a sound, without a word, without trouble, without incident, without warning,
-    without being seen, without being noticed, without being heard, in good faith, under duress, with ease
+    on purpose, by accident, by mistake, by force, by choice, in secret, in person, on time, on foot, in a hurry,
+    in silence, in anger, in self-defence, in self-defense, in one piece, without a fight, without a sound,
+    without a word, without trouble, without incident, without warning, without being seen, without being noticed,
+    without being heard, in good faith, under duress, with ease, by itself, by himself, by herself, by themselves,
+    by hand, by stealth, of natural causes, in vain, in public, in private, in disguise, in cold blood,
+    without a scratch, without a struggle, without a hitch, without help, without hesitation, without question,
+    without complaint, without permission, out of fear, out of spite, out of love, for love, for revenge
 """)

@@ -1,10 +1,12 @@
 """Which parts a word can play. Each function takes a word in lower case; unknown words are nouns."""
 
+import re
+
 from journal_oracle.presuppositions.english import modifiers, nouns, remembered, verbs
 from journal_oracle.presuppositions.english.forms import Form, dictionary, lemma
 from journal_oracle.presuppositions.english.function_words import ADVERBS, FUNCTION_WORDS, NUMBERS
 
-_TABLED_NOUNS = nouns.CONCRETE | nouns.MASS | nouns.ABSTRACT | nouns.PARTS | nouns.ALWAYS_PLURAL
+_TABLED_NOUNS = nouns.CONCRETE | nouns.MASS | nouns.ABSTRACT | nouns.PARTS | nouns.ALWAYS_PLURAL | nouns.VEHICLES
 
 
 @remembered
@@ -74,6 +76,8 @@ def is_plural(noun: str) -> bool:
 @remembered
 def singular(noun: str) -> str:
     known = dictionary()
+    if titled := re.fullmatch(r"(\w+)(-(?:at|in|of)-.+)", noun):
+        return singular(titled[1]) + titled[2]  # "men-at-arms"
     if noun in nouns.SINGULAR_IN_S or noun in nouns.MASS or noun.endswith(("ss", "us", "is")):
         return noun
     if noun.endswith("s") and noun[:-1] in _TABLED_NOUNS:
@@ -91,7 +95,8 @@ def is_mass(noun: str) -> bool:
     if noun in nouns.MASS:
         return True
     counted = noun in _TABLED_NOUNS or noun in nouns.SAME_IN_PLURAL
-    return not counted and (dictionary().plurals.get(noun) == noun or noun.endswith("ness"))
+    is_quality = noun.endswith("ness") and (noun.endswith("iness") or is_adjective(noun[:-4]))  # not "lioness"
+    return not counted and (dictionary().plurals.get(noun) == noun or is_quality)
 
 
 @remembered

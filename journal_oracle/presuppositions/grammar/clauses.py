@@ -8,7 +8,7 @@ from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.grammar import scores, subjects
 from journal_oracle.presuppositions.grammar.noun_phrases import is_idiom, noun_phrase
-from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Subclause, Word, Words, key_at
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Subclause, Word, Words, key_at, keys
 from journal_oracle.presuppositions.grammar.verb_groups import verb_group
 
 
@@ -68,9 +68,10 @@ def with_subject(words: Words, subject_words: Words, predicate_words: Words) -> 
         subject = replace(subject, relative=relative)
     elif tail and not subject.is_pronoun:
         others = tuple(replace(other, preposition="with") for other in phrases_in(tail))
-        subject = replace(subject, words=subject_words, plural=subject.plural or tail[0].key == "and")
+        subject = replace(subject, words=subject_words, joined=tail[0].key == "and")
     either_number = subject.head.is_name or subject.noun in nouns.SAME_IN_PLURAL or subject.of is not None
-    if either_number and predicate_words[0].key in fw.PLURAL_AUXILIARIES | fw.SINGULAR_AUXILIARIES:
+    shows_number = predicate_words[0].key in fw.PLURAL_AUXILIARIES | fw.SINGULAR_AUXILIARIES
+    if either_number and shows_number and not subject.joined:
         subject = replace(subject, plural=predicate_words[0].key in fw.PLURAL_AUXILIARIES)
     subject = replace(subject, idiomatic=is_idiom((), subject, clause.rest))
     return replace(clause, words=words, subject=subject, phrases=clause.phrases + others)
@@ -110,13 +111,18 @@ def _relative(words: Words, *, reduced: bool = False) -> Subclause | None:
     """The relative clause that these words, which follow a noun, make up."""
     if reduced and len(words) > 1 and classes.is_participle(words[0].key):
         return Subclause("being", predicate(words))
+    if reduced and subjects.is_apposition(words):
+        return Subclause("aside", predicate((Word.plain("is"), *words[1:-1])))
     if not subjects.opens_relative(words):
         return None
+    is_aside = words[0].key == "," and key_at(words, 1) in ("who", "which")
     words = words[1:] if words[0].key == "," else words
     words = words[:-1] if words[-1].key == "," else words
+    if subjects.is_fronted(words):
+        words = (*words[1:], words[0])  # "which she died in"
     link = words[0].key if words[0].key in fw.RELATIVE_PRONOUNS else ""
     clause = _clause_with_gap(words[1:]) if link else statement(words)
-    return Subclause(link, clause) if clause else None
+    return Subclause("aside" if is_aside else link, clause) if clause else None
 
 
 def _clause_with_gap(words: Words) -> Clause | None:
@@ -139,6 +145,8 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
         key = rest[at].key
         if (link := _wh_phrase(rest[at:])) and (inner := statement(rest[at + 2 :])):
             return at, Subclause(link, inner, governor)
+        if keys(rest[at : at + 2]) == "how many" and (inner := statement(rest[at + 2 :])):
+            return at, Subclause("which", inner, governor)
         if key in fw.WH_WORDS and (inner := _clause_with_gap(rest[at + 1 :])):
             return at, Subclause(key, inner, governor)
         takes_clause = governor in verbs.FACTIVE or governor in verbs.NONFACTIVE
@@ -156,6 +164,8 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
             clause.verb == "be" and classes.is_surely_noun(key)
         ):
             governor, at = key, at + 1  # "is aware that", "seems to know that"
+        elif key in ("a", "an") and key_at(rest, at + 1) in verbs.FACTIVE and key_at(rest, at + 2) == "that":
+            governor, at = rest[at + 1].key, at + 2  # "a pity that"
         elif key in ("to", "out", "about", "of", "yet", "very", "able", "going") or classes.is_adverb(key):
             at += 1
         else:

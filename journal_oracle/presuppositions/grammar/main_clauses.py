@@ -15,7 +15,11 @@ from journal_oracle.presuppositions.grammar.syntax import (
     key_at,
 )
 
+_NEEDING_AN_ARTICLE = (nouns.CONCRETE | nouns.PARTS | nouns.VEHICLES | nouns.IDEAS) - nouns.MASS - {"danger", "pain"}
 _ARRIVING = ("appear", "arrive", "come", "approach", "show", "happen", "attack", "occur", "await", "follow")
+# "Shields up?" asks about the shields, but "Stairs up?" whether there are any.
+_SWITCHED = ("up", "down", "on", "off", "out")
+_ROUTES = ("way", "stair", "step", "ladder", "path", "route", "passage", "tunnel", "trail", "road", "rope", "power")
 
 
 def main_clause(words: Words) -> Clause:
@@ -40,6 +44,8 @@ def _fragment(words: Words) -> Clause | None:
         return None
     if words[0].key == "still" and len(words) > 1:
         return _subjectless_still(words)
+    if len(words) == 1:
+        return _lone_state(words)
     told = clauses.statement(words)
     subject = told.subject if told else None
     if told and subject and (told.rest or not told.past or not _describes_state(told)):
@@ -57,7 +63,8 @@ def _fragment(words: Words) -> Clause | None:
     be = Word.plain("are" if phrase.plural else "is")
     clause = clauses.with_subject(words, words[:length], (be, *words[length:]))
     first = words[subjects.after_adverbs(words, length)].key
-    if clause.says("still", "again") or _is_state(first, key_at(words, length + 1)):
+    is_switched = first in _SWITCHED and length + 1 == len(words) and phrase.noun not in _ROUTES
+    if is_switched or clause.says("still", "again") or _is_state(first, key_at(words, length + 1)):
         return _with_article(clause, sure=True)
     return clause if phrase.head.key in fw.PRONOUNS or phrase.head.is_name else None
 
@@ -70,6 +77,15 @@ def _subjectless_still(words: Words) -> Clause | None:
     is_ambient = (lemma(state, Form.ING) or state) in modifiers.AMBIENT
     subject = Word.plain("it") if is_ambient else Word("someone or something", "something")
     return clauses.with_subject(words, (subject,), (Word.plain("is"), *words))
+
+
+def _lone_state(words: Words) -> Clause | None:
+    """Read "Locked?" as "It is locked?", and "Hostile?" as "They are hostile?", which guesses no gender."""
+    if words[0].key in modifiers.STATES_OF_THINGS or lemma(words[0].key, Form.ING) in ("rain", "snow", "hail"):
+        return clauses.statement((Word.plain("it"), Word.plain("is"), *words))
+    if words[0].key in modifiers.STATES_OF_PEOPLE:
+        return clauses.statement((Word.plain("they"), Word.plain("are"), *words))
+    return None
 
 
 def _describes_state(told: Clause) -> bool:
@@ -100,7 +116,7 @@ def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
     if could_be_name and head.isalpha() and not classes.is_known(head) and not subject.plural:
         name = Word(head.capitalize(), "")
         return replace(clause, subject=replace(subject, words=(name,), head=name))
-    is_countable = (head in nouns.CONCRETE or head in nouns.PARTS) and not classes.is_mass(head)
+    is_countable = head in _NEEDING_AN_ARTICLE
     if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
         return clause
     return replace(clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the"))

@@ -105,7 +105,7 @@ def _capitalised_length(tokens: Sequence[str], at: int, index: NameIndex) -> int
         noted = tuple(token.lower() for token in tokens[at:end]) in index
         if noted and tokens[end - 1].lower() not in nouns.PEOPLE and _noted_at(tokens, end, index):
             break
-    if end > at and end < len(tokens) and tokens[end].isdigit() and tokens[end - 1].lower() in nouns.THINGS:
+    if end > at and end < len(tokens) and tokens[end].isdigit() and word_classes.is_known(tokens[end - 1].lower()):
         end += 1  # "Level 3"
     return end - at
 

@@ -98,9 +98,10 @@ def _nominal(words: Words, eager: bool, sure: bool) -> Words:
             end = at + 1
             settled = _settles(words, at)
         elif not (_describes(word.key) or word.key in _BEFORE_THE_NOUN or word.key in fw.FUNCTION_WORDS):
-            # The dictionary misses some nouns that are made from verbs: "the reveal".
-            end = end or (at + 1 if sure and lemma(word.key) == word.key else 0)
-            break
+            # The dictionary misses some nouns that are made from verbs: "the reveal", "the stun gun".
+            if end or not sure or lemma(word.key) != word.key:
+                break
+            end, settled = at + 1, True
     if not end and sure and words and words[0].key not in fw.FUNCTION_WORDS:
         end = 1
     return words[:end]
@@ -138,7 +139,7 @@ def _continues_compound(words: Words, at: int, eager: bool) -> bool:
     if lemma(word.key, Form.ING) and word.key not in nouns.THINGS:
         return False
     if eager:
-        return True
+        return word.key not in fw.NUMBERS or at + 1 == len(words)  # "the mole | one step ahead"
     if word.key in modifiers.PREDICATES or word.key in modifiers.MANNERS or classes.is_number(word.key):
         return False
     if key_at(words, at + 1) in fw.DETERMINERS - {"that"} and lemma(word.key) == word.key:

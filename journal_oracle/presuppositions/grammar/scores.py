@@ -23,7 +23,16 @@ def _verb_score(words: Words, at: int) -> float:
         score += 1
     elif following in fw.AUXILIARIES or following in ("of", "'s"):
         score -= 2.5
+    elif following and _is_only_a_verb(following) and key not in ("help", "dare", "let", "go", "come", "make"):
+        score -= 1.5  # "the bandit attack | succeed"
+    if key == "like" and key_at(words, at - 1) in ("look", "sound", "smell", "feel", "taste", "act"):
+        score -= 3
     return score
+
+
+def _is_only_a_verb(key: str) -> bool:
+    is_other = key in fw.FUNCTION_WORDS or classes.is_noun(key) or classes.is_adjective(key)
+    return not is_other and lemma(key, Form.BASE) == key and not lemma(key, Form.PARTICIPLE)
 
 
 def after_auxiliary(auxiliary: str) -> Scorer:
@@ -52,6 +61,8 @@ def predicate_score(subject: NounPhrase, words: Words, at: int) -> float | None:
     if subject.is_pronoun or subject.head.key == "there":
         return None if key == "and" else 5
     if key in ("'s", "of", ",", "and", "or", "else") or key in fw.AUXILIARIES or opens_relative(words[at:]):
+        if key == "where" and subject.noun not in nouns.PLACES:
+            return 3  # "the car | where we left it"
         return 2 if subject.head.key in fw.DEMONSTRATIVES or key in ("who", "where") else None
     if (key in fw.PRONOUNS and key != "her") or (key in ("again", "yet", "too", "now") and following is None):
         return 2

@@ -40,15 +40,17 @@ def subject_length(words: Words, scorer: Scorer) -> int:
 
 def _tail_score(tail: Words, predicate: Words) -> float:
     """Favour "the man following us | a cop" and "the letter hidden in the desk | genuine"."""
-    takes_two_objects = lemma(tail[0].key) in verbs.WITH_TWO_OBJECTS
-    if len(tail) > 1 and classes.is_participle(tail[0].key) and not takes_two_objects:
-        last = predicate[0].key
-        is_adjective = len(predicate) == 1 and classes.is_adjective(last) and not classes.is_noun(last)
-        if last in ("a", "an") and tail[-1].key not in fw.PREPOSITIONS:
-            return 0.25
-        if is_adjective and last not in modifiers.PREDICATES | modifiers.MANNERS and not tail[0].key.endswith("ing"):
-            return 0.25
-    return -0.5
+    verb, last = lemma(tail[0].key), predicate[0].key
+    if len(tail) == 1 or not classes.is_participle(tail[0].key) or verb in verbs.WITH_TWO_OBJECTS:
+        return -0.5
+    if last in ("a", "an") and tail[-1].key not in fw.PREPOSITIONS:
+        return 0.25
+    if len(predicate) > 1 or last in modifiers.MANNERS:
+        return -0.5
+    if tail[0].key.endswith("ing"):  # "the guard standing by the gate | asleep"
+        return 0.25 if last in modifiers.STATES_OF_PEOPLE and verb not in verbs.WITH_A_RESULT else -0.5
+    is_adjective = classes.is_adjective(last) and not classes.is_noun(last)
+    return 0.25 if is_adjective and last not in modifiers.PREDICATES else -0.5
 
 
 def subject_phrase(words: Words) -> NounPhrase | None:
@@ -82,7 +84,7 @@ def opens_relative(words: Words) -> bool:
         return key_at(words, 1) in ("who", "which", "whose", "where")
     if len(words) < 2:
         return False
-    if words[0].key in fw.RELATIVE_PRONOUNS or words[0].key in NOMINATIVES:
+    if words[0].key in fw.RELATIVE_PRONOUNS or words[0].key in NOMINATIVES or is_fronted(words):
         return True
     inner = noun_phrase(words)
     if inner is None or not inner.is_specific or inner.head.key in fw.SUBJECT_CASE:
@@ -93,6 +95,19 @@ def opens_relative(words: Words) -> bool:
     return verb in fw.AUXILIARIES or (
         bool(lemma(verb, Form.PAST)) and (classes.is_common_verb(verb) or not classes.is_noun(verb))
     )
+
+
+def is_apposition(words: Words) -> bool:
+    """Such as ", my old partner,"."""
+    if len(words) < 3 or words[0].key != "," or words[-1].key != ",":
+        return False
+    phrase = noun_phrase(words[1:-1], eager=True)
+    return phrase is not None and len(phrase.words) == len(words) - 2 and bool(phrase.determiner or phrase.owner)
+
+
+def is_fronted(words: Words) -> bool:
+    """Such as "in which she died"."""
+    return len(words) > 3 and words[0].key in fw.PREPOSITIONS and words[1].key in ("which", "whom")
 
 
 def _can_follow_noun(phrase: NounPhrase, tail: Words) -> bool:
@@ -108,6 +123,8 @@ def _can_follow_noun(phrase: NounPhrase, tail: Words) -> bool:
         return second is not None and len(second.words) == len(tail) - 1
     if phrase.is_pronoun:
         return len(tail) == 1 and first in ("all", "both", "two")
+    if is_apposition(tail):
+        return True
     if opens_relative(tail):
         return any(map(_is_verb_form, tail[1:])) and (tail[0].key != "," or last == ",")
     if len(tail) == 1:

@@ -50,6 +50,7 @@ class NounPhrase:
     relative: Subclause | None = None
     preposition: str = ""
     idiomatic: bool = False
+    joined: bool = False  # `words` go on to a second phrase, as in "the king and the queen"
 
     @property
     def noun(self) -> str:

@@ -84,16 +84,19 @@ def again(clause: Clause, subject: NounPhrase) -> str | None:
         if verb not in ("enter", "join", "visit", "read", "try", "appear", "emerge", "surface", "marry"):
             # Whoever rebuilds a bridge need not be the one who built it.
             thing = clause.object or subject
+            if thing is subject and subject.is_someone and verb not in ("awaken", "mount", "enlist", "convene"):
+                return None  # "Does Rook reload?" leaves out what is loaded
             has_been = "" if thing is subject else "been"
             done = inflect(verb, Form.PARTICIPLE)
             return say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
-    elif not clause.says("again") or clause.embedded:
+    elif not clause.says("again") or clause.embedded or clause.says("and"):
         return None
     if key_at(clause.rest, 0) == "to" and lemma(key_at(clause.rest, 1) or "", Form.BASE) and verb != "try":
         verb, rest = clause.rest[1].key, asserted(clause.rest[2:])  # "wants to see me again"
     elif verb in verbs.STARTING and lemma(key_at(clause.rest, 0) or "", Form.ING):
         verb = "be"
-    done = f"been {clause.chain[-1].text}" if clause.passive else inflect(verb, Form.PARTICIPLE)
+    is_ongoing = clause.finite == "have" and len(clause.chain) > 1 and verb == clause.verb  # "has been drinking"
+    done = f"been {clause.chain[-1].text}" if clause.passive or is_ongoing else inflect(verb, Form.PARTICIPLE)
     return say(subject, "have", done, rest, "before", past=clause.past)
 
 

@@ -21,6 +21,7 @@ from journal_oracle.presuppositions.phrasing import (
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _NOT_COUNTED = (nouns.EMPTY - {"moon", "sun", "world", "floor"}) | nouns.INALIENABLE
+_NEEDING_A_MIND = verbs.OF_THE_LIVING | verbs.CHOSEN | {"hear", "see", "know"}
 
 
 def something_else(question: Question) -> Iterator[Assumption]:
@@ -57,7 +58,8 @@ def another(question: Question) -> Iterator[Assumption]:
         is_more = ("more" in opening and not question.main.says("than")) or opening == ["a", "second"]
         if not (is_other or is_more or phrase.determiner == "another") or phrase.head.key in fw.FUNCTION_WORDS:
             continue
-        if phrase.noun in nouns.EMPTY - {"way"} or phrase.head.is_name or not classes.is_surely_noun(phrase.head.key):
+        is_empty = phrase.idiomatic or (phrase.noun in nouns.EMPTY and phrase.noun != "way")
+        if is_empty or phrase.head.is_name or not classes.is_surely_noun(phrase.head.key):
             continue
         one = spell(
             Word.plain(phrase.noun) if word is phrase.head else word for word in kind(phrase) if word.key != "second"
@@ -78,6 +80,23 @@ def another(question: Question) -> Iterator[Assumption]:
         yield Assumption(Rank.DESCRIPTION, text, phrase.head.text)
 
 
+def more(question: Question) -> Iterator[Assumption]:
+    """Are there more of them? There are already some of them."""
+    for phrase in question.main.noun_phrases:
+        if phrase.head.key == "more" and phrase.of and phrase.of.is_specific and phrase.of.plural:
+            yield Assumption(Rank.DESCRIPTION, f"there are already some of {spell(phrase.of.words)}")
+
+
+def same(question: Question) -> Iterator[Assumption]:
+    """Is it the same symbol? There was a symbol before."""
+    for phrase in question.main.phrases:
+        is_same = any(word.key == "same" for word in phrase.modifiers) and not phrase.idiomatic
+        is_compared = question.main.subject is not None and question.main.subject.plural  # "Are they the same age?"
+        if is_same and not (is_compared or phrase.relative or phrase.preposition or phrase.noun in _NOT_COUNTED):
+            text = there_is(f"{indefinite(phrase)} before", plural=phrase.plural, past=True)
+            yield Assumption(Rank.DESCRIPTION, text, phrase.head.text)
+
+
 def also(question: Question) -> Iterator[Assumption]:
     """Is the nurse also infected? Someone else is infected."""
     main, subject, target = question.main, question.main.subject, question.main.object
@@ -88,11 +107,7 @@ def also(question: Question) -> Iterator[Assumption]:
     if subject.plural and main.verb == "be" and target:
         others = replace(pronoun("others"), plural=True)
     else:
-        has_a_mind = subject.is_someone or main.verb in verbs.OF_THE_LIVING | verbs.CHOSEN | {
-            "hear",
-            "see",
-            "know",
-        }
+        has_a_mind = subject.is_someone or main.verb in _NEEDING_A_MIND
         others = pronoun("someone else" if has_a_mind else "something else")
     if not target or main.verb in ("be", "have") or main.embedded:
         yield Assumption(Rank.DESCRIPTION, restate(main, others, rest))

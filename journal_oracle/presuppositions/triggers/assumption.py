@@ -18,6 +18,7 @@ class Rank(IntEnum):
     IDENTITY = auto()
     EXISTENCE = auto()
     SPARE = auto()  # only fills a short list
+    LAST_RESORT = auto()  # only keeps a statement from standing alone
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from journal_oracle.presuppositions.phrasing import OPEN_ENDED, asserted, pronou
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
 _ALREADY_OVER = ("after", "since", "despite")
+_STRANDED = fw.PREPOSITIONS - {"before", "inside", "outside", "since", "up", "down", "out", "off"}
 
 
 def time_or_cause(question: Question) -> Iterator[Assumption]:
@@ -34,19 +35,33 @@ def counterfactual(question: Question) -> Iterator[Assumption]:
     if question.main.finite not in ("would", "could", "might"):
         return
     for adjunct in question.adjuncts:
-        clause, subject = adjunct.clause, adjunct.clause.subject
-        if not adjunct.link.endswith("if") or not subject or not subject.is_specific or not clause.past:
-            continue
-        negation, rest = "" if clause.negated else "not", asserted(clause.rest)
-        if clause.finite == "have" and clause.chain:
-            verb, further = lemma(clause.chain[0].key, Form.PARTICIPLE), spell(clause.chain[1:])
-            if verb == "be" or clause.negated:
-                yield Assumption(Rank.CLAUSE, say(subject, verb, negation, further, rest, past=True))
-            else:
-                yield Assumption(Rank.CLAUSE, say(subject, "do", "not", verb, further, rest, past=True))
-        elif clause.verb in ("be", "know") and not clause.chain and key_at(clause.rest, 0) != "to":
-            verb, lexical = ("be", "") if clause.verb == "be" else ("do", clause.verb)
-            yield Assumption(Rank.CLAUSE, say(subject, verb, negation, lexical, rest))
+        if adjunct.link.endswith("if") and (text := _opposite(adjunct.clause)):
+            yield Assumption(Rank.CLAUSE, text)
+
+
+def wish(question: Question) -> Iterator[Assumption]:
+    """Does she wish she had never come? She came."""
+    wished = question.main.embedded
+    if wished and wished.governor == "wish" and (text := _opposite(wished.clause)):
+        yield Assumption(Rank.CLAUSE, text)
+
+
+def _opposite(clause: Clause) -> str:
+    """The fact that a clause such as "I had stayed" or "she knew" runs against."""
+    subject = clause.subject
+    if not subject or not subject.is_specific or not clause.past:
+        return ""
+    negation, rest = "" if clause.negated else "not", asserted(clause.rest)
+    if clause.finite == "have" and clause.chain:
+        verb, further = lemma(clause.chain[0].key, Form.PARTICIPLE), spell(clause.chain[1:])
+        if verb == "be" or clause.negated:
+            return say(subject, verb, negation, further, rest, past=True)
+        return say(subject, "do", "not", verb, further, rest, past=True)
+    if clause.verb in ("be", "know") and not clause.chain and key_at(clause.rest, 0) != "to":
+        if clause.verb == "be" or clause.negated:
+            return say(subject, clause.verb, negation, rest)
+        return say(subject, "do", "not", clause.verb, rest)
+    return ""
 
 
 def factive(question: Question) -> Iterator[Assumption]:
@@ -76,6 +91,17 @@ def factive_gerund(question: Question) -> Iterator[Assumption]:
         start = len(main.object.words)
         if key_at(rest, start) == "for":
             yield from _from_gerund(main.object, rest[start + 1 :], past=True)
+
+
+def factive_infinitive(question: Question) -> Iterator[Assumption]:
+    """Is the smith surprised to see me? The smith sees me."""
+    main = question.main
+    state = main.chain + main.rest
+    if main.finite != "be" or not main.subject or not main.subject.is_specific or key_at(state, 1) != "to":
+        return
+    # With other verbs it tells of willingness: "happy to help".
+    if state[0].key in verbs.FACTIVE and key_at(state, 2) in ("see", "hear", "find", "learn", "meet", "be"):
+        yield Assumption(Rank.CLAUSE, say(main.subject, state[2].key, asserted(state[3:]), past=main.past))
 
 
 def caught_in_the_act(question: Question) -> Iterator[Assumption]:
@@ -126,17 +152,7 @@ def fill_gap(clause: Clause, filler: NounPhrase) -> str:
     if clause.subject is None:
         return restate(clause, filler, spell(clause.rest))
     rest, last = clause.rest, clause.words[-1].key
-    is_stranded = last in fw.PREPOSITIONS - {
-        "before",
-        "inside",
-        "outside",
-        "since",
-        "up",
-        "down",
-        "out",
-        "off",
-    }
-    if is_stranded or not rest or (key_at(rest, len(rest) - 2) == "to" and lemma(last, Form.BASE)):
+    if last in _STRANDED or not rest or (key_at(rest, len(rest) - 2) == "to" and lemma(last, Form.BASE)):
         at = len(rest)
     elif clause.embedded or clause.verb == "be" or clause.passive:
         return ""

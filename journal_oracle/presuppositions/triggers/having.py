@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 
-from journal_oracle.presuppositions.english import nouns, verbs
+from journal_oracle.presuppositions.english import function_words as fw
+from journal_oracle.presuppositions.english import nouns, table, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
-from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Question
+from journal_oracle.presuppositions.grammar.syntax import NounPhrase, Question, key_at
 from journal_oracle.presuppositions.phrasing import as_object, indefinite, say, spell
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 from journal_oracle.presuppositions.triggers.identity import really_is
 
 _NOT_OWNED = (nouns.EMPTY - {"place", "floor"}) | nouns.INALIENABLE
+_UNDERGONE = table("capture kidnapping arrest abduction")
+# Of events, one "has" only these: not a betrayal, nor a search.
+_APPOINTMENTS = table("""
+    party wedding funeral meeting feast trial duel mission quest job deal trade interview affair accident fire alarm
+    music ritual ceremony date exam test game show experiment operation journey trip fight argument conversation
+""")
 _ABSTRACT_ENDINGS = ("ness", "ity", "ance", "ence", "ism", "hood", "ship")
 
 
@@ -18,6 +25,8 @@ def source(question: Question) -> Iterator[Assumption]:
     """Does Sam grab the gun from Lydia? Lydia has the gun."""
     main = question.main
     thing, holder = main.object, main.after("from", "off")
+    if not holder and main.says("out") and (container := main.after("of")):
+        holder = container
     if main.verb not in verbs.TAKING or main.passive or not thing or not holder or thing is holder:
         return
     if not (_can_be_held(thing) and holder.is_specific) or (main.says("away") and thing.is_someone):
@@ -37,6 +46,8 @@ def giver(question: Question) -> Iterator[Assumption]:
     main, subject, thing = question.main, question.main.subject, question.main.object
     if not subject or not subject.is_specific or not subject.is_someone or not thing or main.passive:
         return
+    if main.finite in fw.MODALS and key_at(main.chain, 0) == "have":
+        return  # "would have lost" tells nothing of now
     second = main.phrases[1] if len(main.phrases) > 1 and not main.phrases[1].preposition else None
     if second and main.verb not in verbs.HANDLING and (thing.is_someone or thing.is_pronoun):
         thing = second
@@ -60,7 +71,7 @@ def possessive(question: Question) -> Iterator[Assumption]:
             continue
         if main.verb == "have" and phrase is main.object and main.says("still", "anymore"):
             continue  # "Do I still have my knife?"
-        if text := _has(owner, phrase, main.past):
+        if text := _has(_meant_by(owner, phrase, question), phrase, main.past):
             yield Assumption(Rank.HAVING, text)
 
 
@@ -75,6 +86,17 @@ def relation(question: Question) -> Iterator[Assumption]:
             yield Assumption(Rank.HAVING, text, phrase.head.text)
 
 
+def _meant_by(owner: NounPhrase, thing: NounPhrase, question: Question) -> NounPhrase:
+    """The knight, for the "his" of "the knight draws his sword"; the pronoun itself wherever there is doubt."""
+    clause = next((clause for clause in question.clauses if thing in clause.phrases), None)
+    doer = clause.subject if clause else None
+    if not clause or not doer or not doer.is_specific or doer.is_pronoun or clause.verb not in verbs.WITH_ONES_OWN:
+        return owner
+    agrees = owner.head.key in (("they",) if doer.plural else ("he", "she") if doer.is_someone else ("it",))
+    others = (phrase for phrase in clause.phrases if phrase is not thing and phrase.head.key not in ("me", "us"))
+    return doer if agrees and not any(phrase.is_someone for phrase in others) else owner
+
+
 def _can_be_held(thing: NounPhrase) -> bool:
     return (
         thing.is_specific
@@ -87,9 +109,11 @@ def _has(owner: NounPhrase, thing: NounPhrase, past: bool) -> str:
     noun = thing.noun
     if noun in nouns.DEEDS:
         return say(owner, nouns.DEEDS[noun], past=past or noun not in ("shot", "lie", "scream", "shout"))
+    if noun in nouns.EVENTS and noun not in nouns.THINGS and lemma(noun, Form.ING):
+        return say(owner, "have", "been", noun, past=past)  # "their chanting"
     if noun in nouns.THINGS_MADE:
         return say(owner, "make", indefinite(thing), past=past)
-    if noun in ("murder", "capture", "kidnapping", "arrest", "execution", "abduction"):
+    if noun in _UNDERGONE or (noun in nouns.EVENTS and noun not in _APPOINTMENTS):
         return ""
     if noun in ("killer", "murderer", "assassin", "attacker", "kidnapper", "captor"):
         verb = "attack" if noun == "attacker" else "capture" if noun in ("kidnapper", "captor") else "kill"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english import modifiers, nouns, table, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
-from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, Word, key_at
+from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, Word, key_at, keys
 from journal_oracle.presuppositions.phrasing import (
     as_subject,
     conjugate,
@@ -27,6 +27,7 @@ _ASKS_IDENTITY = table(
 """
 )
 _VAGUE = nouns.PLAIN_PEOPLE | table("creature object item enemy thing shape")
+_REAL_IN_COMPOUNDS = table("floor point spot place area case scene ground")  # "the crime scene"
 _CALENDAR = table("""
     monday tuesday wednesday thursday friday saturday sunday january february march april june july august
     september october november december christmas english french german spanish latin elvish dwarvish
@@ -121,8 +122,9 @@ def _names_something(phrase: NounPhrase) -> bool:
         return False
     if any(word.key in ("same", "right", "wrong") for word in phrase.modifiers) and not phrase.is_someone:
         return False
-    if phrase.of and phrase.noun in nouns.INALIENABLE | nouns.DEEDS.keys() and not phrase.is_someone:
-        return False
+    is_a_facet = phrase.noun in nouns.INALIENABLE or phrase.noun in nouns.DEEDS
+    if is_a_facet and phrase.of and phrase.of.is_specific and not phrase.is_someone:
+        return False  # "the mind of the king", but not "the chest of gold"
     is_compound = any(
         word.key in modifiers.ORDINALS or word.key.endswith("ing") or classes.is_surely_noun(word.key)
         for word in phrase.modifiers
@@ -130,16 +132,7 @@ def _names_something(phrase: NounPhrase) -> bool:
     if head == "others" or (head == "thing" and not phrase.modifiers and not phrase.relative):
         return True
     if phrase.noun in nouns.EMPTY:
-        return is_compound and phrase.noun in (
-            "floor",
-            "point",
-            "spot",
-            "place",
-            "area",
-            "case",
-            "scene",
-            "ground",
-        )
+        return is_compound and phrase.noun in _REAL_IN_COMPOUNDS
     is_adjective = classes.is_participle(phrase.head.key) and not classes.is_surely_noun(phrase.head.key)
     return not is_adjective
 
@@ -147,10 +140,12 @@ def _names_something(phrase: NounPhrase) -> bool:
 def _who_is_named(phrase: NounPhrase, clause: Clause, in_question: bool) -> str:
     name = phrase.head.text.lower()
     is_ordinary_word = classes.is_known(name) and not phrase.determiner and phrase is not clause.subject
-    if name in _CALENDAR or (is_ordinary_word and clause.verb in ("speak", "be", "read", "cast", "")):
+    is_a_language = clause.verb in ("speak", "") and name.endswith(("ish", "ese")) and phrase is not clause.subject
+    if name in _CALENDAR or is_a_language or (is_ordinary_word and clause.verb in ("speak", "be", "read", "cast", "")):
         return ""
     article = (Word.plain("the"),) if phrase.determiner else ()
-    called = NounPhrase((*article, phrase.head), phrase.head, plural=phrase.plural and bool(article))
+    seat = (Word.plain("of"), *phrase.of.words) if phrase.of and phrase.of.head.is_name else ()
+    called = NounPhrase((*article, phrase.head, *seat), phrase.head, plural=phrase.plural and bool(article))
     if in_question:
         return f"{as_subject(called)} really {conjugate('exist', called)}"
     return f"{as_subject(called)} really {conjugate('be', called)} {as_subject(called)}"
@@ -178,18 +173,17 @@ def _is_a_thing(it: NounPhrase, question: Question) -> bool:
     main = question.main
     if it is not main.subject:
         is_acted_on = it in main.phrases and main.verb not in verbs.VAGUE_WITH_IT - {"be"}
+        is_acted_on &= keys(main.rest[:3]) != "in on it"
         return is_acted_on and it.preposition not in ("of", "for", "about", "worth", "like", "at", "to", "by")
     if key_at(main.rest, 0) == "worth":
         return key_at(main.rest, 1) in ("anything", "much", "a", "money", "more")
     if key_at(main.rest, 0) == "too" and key_at(main.rest, 1) in modifiers.QUALITIES - modifiers.AMBIENT:
         return True
+    if main.verb in ("get", "go") and key_at(main.rest, 0) in ("closer", "nearer", "away", "off", "back", "up", "past"):
+        return True
     words = {main.verb, *(word.key for word in main.chain + main.rest[:2])}
     stands_for_a_clause = main.embedded is not None or (main.verb == "be" and main.says("to", "for", "that"))
-    is_placed = main.verb == "be" and key_at(main.rest, len(main.rest) - 1) in (
-        "inside",
-        "outside",
-        "here",
-        "out",
-    )
+    is_placed = main.verb == "be" and keys(main.rest[-1:]) in ("inside", "outside", "here", "out")
+    stands_for_a_clause |= any(adjunct.link == "that" for adjunct in question.adjuncts)
     is_weather = main.verb in verbs.CONTINUING | verbs.STARTING
     return not (words & modifiers.AMBIENT or stands_for_a_clause or is_placed or is_weather)

@@ -1,13 +1,17 @@
 """Wording that asks how something is done, and takes for granted that it is."""
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import modifiers, verbs
+from journal_oracle.presuppositions.english import modifiers, nouns, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import dictionary
 from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, key_at, keys
 from journal_oracle.presuppositions.phrasing import (
+    as_object,
     asserted,
+    pronoun,
     restate,
+    say,
+    spell,
 )
 from journal_oracle.presuppositions.triggers.acts import about_the_act
 
@@ -20,6 +24,8 @@ _INTENTIONS = ("deliberately", "intentionally", "purposely", "knowingly", "accid
 def manner(clause: Clause, subject: NounPhrase) -> str | None:
     """Did the mayor resign willingly? The mayor resigned."""
     rest = clause.rest
+    if clause.finite in ("would", "might", "should"):
+        return None
     if clause.embedded or not subject.is_specific or any(phrase.relative for phrase in clause.phrases):
         return None
     if clause.verb in _NEED_A_MANNER and (not clause.object or clause.verb not in ("take", "do", "get")):
@@ -36,8 +42,29 @@ def manner(clause: Clause, subject: NounPhrase) -> str | None:
         length = _manner_length(clause, at)
         if length and key_at(rest, at + length) in fw.PREPOSITIONS | {None, "enough"}:
             start = at - 1 if key_at(rest, at - 1) in ("very", "too", "so", "more", "quite") else at
+            if clause.finite in ("can", "could"):  # "Can I leave quietly?" does not say that I can leave
+                act = spell(clause.chain)
+                return say(subject, "mean", "to", act, asserted(rest[:start])) if subject.is_someone else None
             return restate(clause, subject, asserted(rest[:start]))
     return None
+
+
+@about_the_act
+def means(clause: Clause, subject: NounPhrase) -> str | None:
+    """Was the victim killed with a knife? The victim was killed."""
+    if not clause.past or not subject.is_specific or clause.embedded or not clause.phrases:
+        return None
+    last = clause.phrases[-1]
+    is_agent = clause.passive and last.preposition == "by" and clause.verb in verbs.DONE_BY_ONE
+    is_agent &= last.head.key not in fw.INDEFINITE_PRONOUNS
+    is_means = last.preposition in ("by", "with") and last.noun in nouns.MEANS and not last.is_specific
+    is_cause = clause.verb == "die" and last.preposition in ("of", "from")
+    if not (is_agent or is_means or is_cause) or clause.verb == "be" or clause.rest[-1] is not last.words[-1]:
+        return None
+    rest = asserted(clause.rest[: -len(last.words) - 1])
+    if is_agent and last.is_someone and not is_means and last.noun not in nouns.ANIMALS:
+        return say(pronoun("someone"), clause.verb, as_object(subject), rest, past=True)
+    return restate(clause, subject, rest)
 
 
 def _manner_length(clause: Clause, at: int) -> int:

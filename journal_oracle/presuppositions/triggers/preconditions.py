@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from journal_oracle.presuppositions.english import function_words as fw
 from journal_oracle.presuppositions.english import modifiers, nouns, table, verbs
 from journal_oracle.presuppositions.english import preconditions as tables
-from journal_oracle.presuppositions.english.forms import Form, lemma
+from journal_oracle.presuppositions.english.forms import Form, inflect, lemma
 from journal_oracle.presuppositions.grammar.clauses import predicate
 from journal_oracle.presuppositions.grammar.syntax import Clause, NounPhrase, Question, key_at, keys
 from journal_oracle.presuppositions.phrasing import as_object, as_subject, say
 from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 
-_STATES_OF_THE_LIVING = table("dead okay ok alright hostile friendly lost poisoned infected")
+_STATES_OF_THE_LIVING = table("""
+    dead okay ok alright hostile friendly lost poisoned infected mad angry upset suspicious willing ready
+""")
+_STATES_THAT_GO_ON = ("mad", "angry", "upset", "suspicious", "loyal", "guilty", "guarded")  # "mad at me"
+_PAPERS = ("letter", "note", "file", "scroll", "envelope", "email")
+_PHYSICAL = ("start", "break", "last", "land", "go out", "go off", "take off", "blow up", "explode", "hit", "miss")
 _LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
 # What may follow without changing the sense of the verb.
 _AFTER_A_TARGET = fw.PREPOSITIONS | fw.ADVERBS | fw.CONJUNCTIONS | modifiers.MANNERS
@@ -60,12 +65,26 @@ def verb_precondition(question: Question) -> Iterator[Assumption]:
     if "on the way" in template and not (doer.is_someone or doer.noun in nouns.VEHICLES):
         return  # "Does the ladder reach the roof?"
     # In "escapes before the train explodes", the clause already says what the trouble is.
-    if not template and not any(adjunct.link in fw.ASSUMING_LINKS for adjunct in question.adjuncts):
+    is_told = main.says("again") or any(adjunct.link in fw.ASSUMING_LINKS for adjunct in question.adjuncts)
+    if not template and not is_told:
         target, template = None, _without_target(act, doer)
     # "Is he leaving?" may find him half gone.
     in_progress = main.finite == "be" and act is main and act.verb not in ("lie", "tell", "bluff")
     if template and not in_progress and ("{doer" not in template or doer.is_specific):
         yield _filled(template, doer, target or doer, main.past or (main.finite == "have" and bool(main.chain)))
+
+
+def impersonal_precondition(question: Question) -> Iterator[Assumption]:
+    """Does it take long to repair the drive? The drive is broken."""
+    main = question.main
+    if main.embedded or (main.subject and main.subject.head.key not in ("it", "there")):
+        return
+    for at, word in enumerate(main.rest):
+        if word.key == "to" and lemma(key_at(main.rest, at + 1) or "", Form.BASE):
+            target, template = _with_target(predicate(main.rest[at + 1 :]))
+            if target and template and "{doer" not in template:
+                yield _filled(template, target, target, main.past)
+            return
 
 
 def state_precondition(question: Question) -> Iterator[Assumption]:
@@ -74,11 +93,14 @@ def state_precondition(question: Question) -> Iterator[Assumption]:
     if not subject or not subject.is_specific or main.finite != "be" or main.says("still", "again"):
         return
     state = keys(main.chain + main.rest)
+    state = next((word for word in _STATES_THAT_GO_ON if state.startswith(f"{word} ")), state)
     is_situation = subject.noun in nouns.EMPTY or (subject.head.key == "it" and state in modifiers.AMBIENT)
     # A dead battery was never alive, and an empty room is no container.
     is_figurative = not subject.is_someone and (
         state in _STATES_OF_THE_LIVING or (state in ("empty", "full") and subject.noun in nouns.PLACES)
     )
+    if subject.owner and state.endswith(("guarded", "defended")):
+        return  # whose it is has been said
     if state in tables.FOR_A_STATE and not is_situation and not is_figurative:
         yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
 
@@ -100,7 +122,8 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     start = act.rest.index(target.words[0])
     after = act.rest[start + len(target.words) :]
     is_vague = target.head.key == "it" and act.verb in verbs.VAGUE_WITH_IT - {"find"}
-    if is_vague or target.noun in nouns.INTANGIBLE:
+    is_vague |= act.verb == "treat" and act.says("like", "as", *modifiers.MANNERS)
+    if is_vague or target.noun in (nouns.INTANGIBLE if target.owner else nouns.EMPTY):  # "his chest", "the chest"
         return None, ""
     plain = f"{act.verb} {keys(act.rest[:start])}".strip()
     listed = tables.WITH_A_PERSON if _is_alive(target, act.verb) else tables.WITH_A_THING
@@ -110,6 +133,8 @@ def _with_target(act: Clause) -> tuple[NounPhrase | None, str]:
     if following is None or following in _AFTER_A_TARGET:
         spellings += [] if following in ("up", "out", "off", "down", "behind", "over", "alone") else [plain]
     template = next((t[verb] for verb in spellings for t in (listed, tables.WITH_ANY_TARGET) if verb in t), "")
+    if not template and plain in spellings and plain in verbs.UNDOING:
+        template = f"{{target:be}} {inflect(plain.removeprefix('un'), Form.PARTICIPLE)}"
     return target, template if _suits(template, target) else ""
 
 
@@ -128,10 +153,20 @@ def _suits(template: str, target: NounPhrase) -> bool:
         return target.noun in ("lock", "padlock")
     if template.endswith("in force"):
         return target.noun in nouns.IDEAS
-    if template.endswith("begun"):
+    if template.endswith(("begun", "part in {target}")):
         return target.noun in nouns.EVENTS
-    is_abstract = target.noun in nouns.ABSTRACT
-    return not (is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held")))
+    if template.endswith("under way"):
+        return target.noun in nouns.EVENTS or target.noun in nouns.VEHICLES
+    if template.endswith("heard {target}"):
+        return target.noun in nouns.IDEAS
+    if template.endswith("about to leave"):
+        return target.noun in nouns.VEHICLES
+    if template.endswith("in other hands"):
+        return target.noun in nouns.PLACES
+    if template.endswith("holding {target}"):
+        return not target.is_someone and target.noun not in nouns.ABSTRACT
+    is_abstract = target.noun in nouns.ABSTRACT or (template.endswith("shut") and target.noun in _PAPERS)
+    return not (is_abstract and template.endswith(("piece", "off", "shut", "open", "broken", "reach", "held", "sale")))
 
 
 def _without_target(act: Clause, doer: NounPhrase) -> str:
@@ -142,10 +177,22 @@ def _without_target(act: Clause, doer: NounPhrase) -> str:
         verb = f"{act.verb} {keys(act.rest[:length])}".strip()
         following = key_at(act.rest, length)
         ends_there = following is None or following in _AFTER_A_VERB or keys(act.rest[length:][:2]) in _AFTER_A_VERB
+        if ends_there and doer.noun in nouns.VEHICLES and verb in tables.FOR_A_VEHICLE:
+            return tables.FOR_A_VEHICLE[verb]
         if verb in listed and ends_there and not (verb == "live" and following):
-            is_event = doer.noun in nouns.ABSTRACT
-            return "" if is_event and verb in ("start", "break", "last", "land", "go out") else listed[verb]
+            return listed[verb] if _can_do(doer, verb, listed[verb]) else ""
     return ""
+
+
+def _can_do(doer: NounPhrase, verb: str, template: str) -> bool:
+    """Some verbs mean something else with some doers: "the storm breaks", "the cart stops"."""
+    if template.endswith("begun"):
+        return doer.noun not in nouns.VEHICLES and doer.noun not in nouns.THINGS
+    if template.endswith("a while"):
+        return doer.noun in ("fog", "mist", "smoke", "haze", "cloud", "dust")
+    if template.endswith("lit") and doer.noun in ("fire", "blaze"):
+        return True
+    return doer.noun not in nouns.ABSTRACT or verb not in _PHYSICAL
 
 
 def _filled(template: str, doer: NounPhrase, target: NounPhrase, past: bool) -> Assumption:

@@ -18,7 +18,7 @@ def cleft(question: Question) -> Iterator[Assumption]:
     """Was it the gardener who moved the body? Someone moved the body."""
     focus = _cleft_focus(question)
     if focus and focus.relative:
-        is_someone = focus.relative.link == "who" or focus.is_someone
+        is_someone = focus.relative.link == "who" or (focus.is_someone and focus.noun not in nouns.ANIMALS)
         if text := fill_gap(focus.relative.clause, pronoun("someone" if is_someone else "something")):
             yield Assumption(Rank.CLAUSE, text)
 
@@ -42,7 +42,11 @@ def _cleft_focus(question: Question) -> NounPhrase | None:
     inner = focus.relative.clause
     # "Is it a beast that eats people?" asks what "it" is.
     is_cleft = focus.is_specific or (inner.past and focus.relative.link in ("who", "that"))
-    return focus if is_cleft and (inner.subject is None or not focus.is_definite) else None
+    if inner.subject is None:
+        return focus if is_cleft else None
+    # "Is it the key I lost?" asks which key this is.
+    is_marked = focus.relative.link in ("that", "who", "whom") and focus.noun not in _CIRCUMSTANCES
+    return focus if focus.is_specific and (is_marked or not focus.is_definite) else None
 
 
 def _statement(phrase: NounPhrase, relative: Subclause, past: bool) -> str:
@@ -57,7 +61,7 @@ def _statement(phrase: NounPhrase, relative: Subclause, past: bool) -> str:
     if link == "whose":
         return f"{as_object(phrase)}'s {spell(clause.words)}" if not phrase.plural else ""
     if clause.subject is None:
-        return fill_gap(clause, _anyone_like(phrase))
+        return fill_gap(clause, phrase if link == "aside" else _anyone_like(phrase))
     if phrase.noun in _REPORTS or (clause.verb == "be" and not clause.rest):
         return ""
     if phrase.noun in _CIRCUMSTANCES:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal_oracle.presuppositions.english import function_words as fw
-from journal_oracle.presuppositions.english import nouns, verbs
+from journal_oracle.presuppositions.english import modifiers, nouns, verbs
 from journal_oracle.presuppositions.english import word_classes as classes
 from journal_oracle.presuppositions.english.forms import Form, lemma
 from journal_oracle.presuppositions.english.topics import SITUATIONS
@@ -22,6 +22,8 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 _ASKING_FOR = ("", "be", "find", "get", "have", "see", "spot", "notice", "arrive", "come")
 _ANYWHERE = ("in time", "enough time", "too late", "right place", "right way", "right track", "it far")
 _HOURS = nouns.DEADLINES - {"winter", "curfew"} | {"night", "day", "nighttime", "daytime", "evening", "late"}
+_ANYONE = ("anyone", "anybody", "nobody", "someone", "somebody", "everyone", "everybody")
+_OPENINGS = ("way", "place", "somewhere", "anywhere", "room", "chance")
 _RISKS = ("safe", "dangerous", "risky", "easy", "hard", "difficult", "wise", "legal")
 
 
@@ -30,14 +32,17 @@ def topic(question: Question) -> Iterator[Assumption]:
     main = question.main
     subject = main.subject.head.key if main.subject else "it"
     asked = []
-    for phrase in (main.subject, *main.phrases[:1]) if main.verb in _ASKING_FOR else ():
+    is_the_seeker = main.verb in verbs.PERCEIVING  # "Does a guard see me?" asks for no guard
+    for phrase in (None if is_the_seeker else main.subject, *main.phrases[:1]) if main.verb in _ASKING_FOR else ():
         is_predicate = main.verb == "be" and subject not in ("there", "") and phrase is not main.subject
-        if phrase and not (phrase.is_specific or phrase.preposition or (is_predicate and main.subject)):
+        if phrase and not (phrase.is_specific or phrase.of or phrase.preposition or (is_predicate and main.subject)):
             end = main.words.index(phrase.head) if phrase.head in main.words else 0
             asked += [keys(main.words[end - 1 : end + 1]), keys(main.words[end : end + 2]), phrase.noun]
     if subject in ("it", "weather") and not main.object and (main.subject or len(main.words) < 4):
         asked += [word for word in (main.verb, subject, *keys(main.rest).split()) if _is_weather(word)]
     if subject == "it" and main.verb in ("be", "get") and keys(main.rest[:1]) in _HOURS:
+        asked.append("time of day")
+    if subject == "it" and (main.verb == "get" or main.says("out", "outside")) and main.says("dark", "light"):
         asked.append("time of day")
     asked += [phrase for phrase in _ANYWHERE if f" {phrase} " in f" {keys(main.words)} "]
     situation = next((SITUATIONS[word] for word in asked if word in SITUATIONS), "")
@@ -48,20 +53,14 @@ def topic(question: Question) -> Iterator[Assumption]:
 def onlooker(question: Question) -> Iterator[Assumption]:
     """Did anyone see? Something that could draw attention was going on."""
     main = question.main
-    if not main.subject or main.subject.head.key not in (
-        "anyone",
-        "anybody",
-        "nobody",
-        "someone",
-        "somebody",
-    ):
+    if not main.subject or main.subject.head.key not in _ANYONE:
         return
     if main.verb in ("see", "notice", "hear", "watch", "spot", "look", "listen") and not main.passive:
         be = "was" if main.past else "is"
         yield Assumption(Rank.SPARE, f"something that could draw attention {be} going on")
     elif main.verb in ("answer", "reply", "respond"):
         yield Assumption(Rank.SPARE, SITUATIONS["answer"])
-    elif keys(main.chain + main.rest) in ("hurt", "injured", "wounded", "killed", "dead"):
+    elif main.words[-1].key in ("hurt", "injured", "wounded", "killed", "dead", "survive"):
         yield Assumption(Rank.SPARE, "something dangerous has happened")
     elif main.verb == "be" and main.says("home"):
         yield Assumption(Rank.SPARE, "this is a place where people live")
@@ -94,6 +93,19 @@ def need(question: Question) -> Iterator[Assumption]:
             yield Assumption(Rank.PRECONDITION, f"{spell(phrase.words[1:])} {be} needed")
 
 
+def aim(question: Question) -> Iterator[Assumption]:
+    """Is there somewhere to hide? There is a reason to hide."""
+    main = question.main
+    if main.subject and main.subject.head.key != "there" and main.verb != "find":
+        return
+    for at, word in enumerate(main.rest):
+        is_asked_for = word.key in _OPENINGS and key_at(main.rest, at - 1) != "the"
+        if is_asked_for and key_at(main.rest, at + 1) == "to" and (act := main.rest[at + 2 :]):
+            is_whole = lemma(act[0].key, Form.BASE) and act[-1].key not in ("in", "on", "with", "behind", "under")
+            if is_whole and act[0].key not in nouns.PLACES:  # "a way to town"
+                yield Assumption(Rank.PRECONDITION, there_is(f"a reason to {asserted(act)}", past=main.past))
+
+
 def possibility(question: Question) -> Iterator[Assumption]:
     """Is it safe to cross? It is possible to cross."""
     main = question.main
@@ -107,7 +119,7 @@ def search(question: Question) -> Iterator[Assumption]:
     main, subject, thing = question.main, question.main.subject, question.main.object
     if not subject or not subject.is_specific or not subject.is_someone or main.passive or not thing:
         return
-    if main.verb in ("afford", "buy", "hire", "rent") and not thing.is_pronoun:
+    if main.verb in ("hire", "rent") or (main.verb in ("afford", "buy") and not thing.is_specific):
         yield Assumption(Rank.PRECONDITION, say(subject, "be", "expected to pay", past=main.past))
     elif not thing.is_specific and not thing.idiomatic and thing.noun not in nouns.EMPTY:
         if main.verb in ("find", "discover", "locate"):
@@ -122,17 +134,20 @@ def purpose(question: Question) -> Iterator[Assumption]:
     if not subject or subject.head.key not in ("i", "we") or main.finite != "can" or not main.chain:
         return
     is_deliberate = main.verb not in verbs.PERCEIVING | verbs.STATES | {"tell", "smell", "recall", "afford"}
+    is_deliberate &= not main.says(*modifiers.MANNERS)
     if is_deliberate and not main.embedded and not any(phrase.is_definite for phrase in main.phrases):
-        yield Assumption(Rank.SPARE, say(subject, "have", "a reason to", main.verb, asserted(main.rest)))
+        yield Assumption(Rank.LAST_RESORT, say(subject, "have", "a reason to", main.verb, asserted(main.rest)))
 
 
 def choice(question: Question) -> Iterator[Assumption]:
-    """Does Petra follow? Petra is free to choose."""
+    """Does Petra wait? Petra is free to choose."""
     main, subject = question.main, question.main.subject
     if not subject or subject.head.key not in ("he", "she", "they", "") or subject.determiner:
         return
-    if main.verb in verbs.CHOSEN and main.finite not in ("be", "can", "could") and not main.passive:
-        yield Assumption(Rank.SPARE, say(subject, "be", "free to choose", past=main.past or main.finite == "have"))
+    is_a_skill = main.verb == "speak" and main.object is not None
+    if main.verb in verbs.CHOSEN and main.finite not in ("be", "can", "could") and not (main.passive or is_a_skill):
+        past = main.past or main.finite == "have"
+        yield Assumption(Rank.LAST_RESORT, say(subject, "be", "free to choose", past=past))
 
 
 def belongings(question: Question) -> Iterator[Assumption]:

@@ -55,6 +55,27 @@ Is the heir an honest man? There is an heir.
 Does the AI respond? The AI really is an AI.
 Is there a trapdoor under the rug? The rug really is a rug.
 Is the fire escape rusty? The fire escape really is a fire escape.
+Does the knight draw his sword? The knight has a sword.
+Does the guard take her sword? She has a sword.
+Does the knight give the queen her ring? She has a ring.
+Do the goblin and the orc fight? The goblin really is a goblin.
+Are the king and the queen still here? The king and the queen were here earlier.
+Is Okafor, my old partner, on duty? Okafor is my old partner.
+Is the room in which she died locked? She died in the room.
+Is the guard standing by the gate asleep? A guard is standing by the gate.
+Is our car where we left it? We left it somewhere.
+Is it the amulet that the ghost wants? The ghost wants something.
+Is it a coincidence that the lights failed? The lights failed.
+Was the letter written by the countess? Someone wrote the letter.
+Can I sneak past quietly? I mean to sneak past.
+Can I unjam the rifle? The rifle is jammed.
+Do I open the chest? The chest is shut.
+Does the train stop? The train is in motion.
+Is the governess in? The governess really is a governess.
+Does the man-at-arms yield? The man-at-arms really is a man-at-arms.
+Does the stun gun work? The stun gun really is a stun gun.
+Shields up? The shields really are shields.
+Locked? It has some kind of lock.
 """
 
 # After each question, words that no statement may hold.
@@ -90,6 +111,16 @@ Is the dining room empty? is dining
 Does Alex agree? he
 Is he a spy? who he seems
 Does the ladder reach the roof? way
+Can we defuse the bomb safely? can
+Would he help willingly? help
+Does she buy my story? pay
+Does he treat me well? hurt
+Stairs up? stairs
+Power on? power
+Was I seen by the guard? saw
+Does the stranger look like my father? look
+Does the baron hope that the rebels lose? lose
+Does he leave us in the lurch? lurch
 """
 
 
