@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from journal_oracle.campaign.problem import OracleError
+from journal_oracle.directives.games.recluse import NOT_YES_OR_NO
 from journal_oracle.directives.play import play
 from journal_oracle.directives.question_options import trailing_options_length
 from journal_oracle.directives.registry import Registry
@@ -92,7 +93,7 @@ def read_line(line: str, setting: Setting) -> Reading:
     if found is None or not directives_in(found.directive, registry):
         return Reading(line, _hint(line, verb, words, setting))
     refusal = None if found.is_sure else _refusal(verb, words, setting)
-    if refusal and verb == QUESTION and not refusal.startswith("This is not a yes-or-no"):
+    if refusal and verb == QUESTION and refusal != NOT_YES_OR_NO:
         raise OracleError(refusal)
     if refusal:
         return Reading(line, refusal if verb == QUESTION or "Did you mean" in refusal else "")

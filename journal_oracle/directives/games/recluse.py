@@ -13,6 +13,8 @@ from journal_oracle.rules import recluse
 from journal_oracle.rules.dice import PhysicalDice, RuleError
 from journal_oracle.rules.recluse import Likelihood, Verdict
 
+NOT_YES_OR_NO = 'This is not a yes-or-no question. Reword it, draw on a "!table", or put "even:" first to roll anyway.'
+
 _OPEN_WORD = r"""[*_"“'‘]*(?:(?:so|and|but|then),? )?(?:what|who|whom|whose|where|when|why|which|how)\b"""
 _OPEN_QUESTION = re.compile(_OPEN_WORD, re.IGNORECASE)
 # "When I knock, does she answer?" only opens like one.
@@ -29,9 +31,7 @@ def _ask(turn: Turn) -> Answer:
         raise RuleError('Ask what? Try "?? Is the door locked?"')
     is_forced = question.likelihood or question.rolled or isinstance(turn.dice, PhysicalDice)
     if not is_forced and _OPEN_QUESTION.match(question.words) and not _CLOSED_AFTER_ALL.search(question.words):
-        raise RuleError(
-            'This is not a yes-or-no question. Reword it, draw on a "!table", or put "even:" first to roll anyway.'
-        )
+        raise RuleError(NOT_YES_OR_NO)
     if question.rolled and not turn.is_repeat:
         turn.dice = PhysicalDice(question.rolled)
     roll = recluse.consult(question.likelihood or Likelihood.EVEN, turn.dice)

@@ -11,12 +11,14 @@ from journal_oracle.campaign.settings import read_settings
 from journal_oracle.directives.play import Played
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
+from journal_oracle.directives.typed import read_typed
 from journal_oracle.engine.answering import campaign_at
 from journal_oracle.engine.log import Log, create_log
 from journal_oracle.engine.prose import directives_in, is_plainly_prose, read_line
 from journal_oracle.engine.report import Result, result_of
 from journal_oracle.engine.typed import Scratchpad
 from journal_oracle.frontends.repl.manual import help_for
+from journal_oracle.journal.names import nearest
 from journal_oracle.rules.dice import Dice
 
 _QUIT = ("quit", "exit", ":q", "!quit", "!exit")
@@ -130,8 +132,7 @@ class Session:
             try:
                 played = self._pad.play(text)
             except OracleError as error:
-                is_lost = re.fullmatch(r'Unknown verb "\w+"\.', str(error))
-                yield Refused(f"{error} {_WHAT_WORKS}" if is_lost else str(error))
+                yield Refused(f"{error} {_WHAT_WORKS}" if _is_like_no_verb(text) else str(error))
             else:
                 yield self._answered(text, played, is_whole_line, "not saved")
 
@@ -153,3 +154,9 @@ class Session:
             account = self.campaign.ledger.account(name)
             self.last_to_act = name if account and account.kind == CHARACTER else self.last_to_act
         return Answered(result_of(text, played), is_whole_line, caveat_on_entries if played.entries else "")
+
+
+def _is_like_no_verb(text: str) -> bool:
+    registry = installed()
+    verb, _ = read_typed(text, registry)
+    return not registry.knows(verb) and not nearest(verb, registry.verb_names())
