@@ -91,5 +91,7 @@ IDIOMS = phrase_table("""
     at one's expense, at one's leisure, under one's belt, under one's wing, under one's thumb, under one's spell,
     behind one's back, to one's credit, to one's knees, of one's hair, worth one's salt, worth one's while,
     get one's comeuppance, get one's drift, catch one's drift, steal one's thunder, learn one's lesson,
-    make one's mark, make one's case, name one's price, save one's bacon, save one's hide
+    make one's mark, make one's case, name one's price, save one's bacon, save one's hide, in the pay,
+    behind the ears, in the service, in the employ, in the grip, in the hands, in the eyes, at the hands,
+    into the hands, on the heels, hit the floor, take the floor, have the floor
 """)

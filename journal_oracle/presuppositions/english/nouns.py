@@ -40,7 +40,8 @@ PEOPLE = (
     attache spouse niece grandma grandpa granny uncle teen teenager toddler lad lass youth maiden crone gnome
     halfling imp wraith specter spectre phantom banshee mummy wyvern drake griffin hydra minotaur kraken horde posse
     syndicate cartel militia garrison faction sect coven jock nerd principal dean bot paramedic employee trainee
-    boss
+    boss heroine eunuch barista landlady disciple understudy vigilante operative executive official novice prior
+    matron dowager ensign lookout snitch lawyer mogul tycoon protege gunslinger
 """)
 )
 PEOPLE_ENDINGS = ("man", "ist", "ian", "keeper", "smith", "ess", "eer", "master", "guard", "maid", "eur")
@@ -63,7 +64,7 @@ THINGS = table("""
     dumpling darling ritual secret fugitive explosive fleet pod barge net pump shed forge crane hook lance wand
     harness vessel ramp hull shaft tent trunk vial flask pouch purse wallet clock camera laser blaster cannon shell
     missile turret armory reef coast shore cliff marsh grove nest den throne crown idol statue altar coffin
-    barricade fence hedge rig tape film package parcel manual journal
+    barricade fence hedge rig tape film package parcel manual journal casino transport fuse
 """)
 PARTS = table("""
     door gate entrance exit lock lid roof window engine cellar basement handle key hull bridge deck tower wall heart
@@ -91,7 +92,9 @@ ALWAYS_PLURAL = table("""
     people police cattle folk clothes men women children teeth feet dice vermin goods goggles binoculars scissors
     pliers trousers remains contents outskirts surroundings belongings eaves entrails comms townsfolk personnel
 """)
-SAME_IN_PLURAL = table("sheep deer fish aircraft spacecraft craft species series moose offspring undead")
+SAME_IN_PLURAL = table("""
+    sheep deer fish aircraft spacecraft craft species series moose offspring undead barracks headquarters gallows
+""")
 SINGULAR_IN_S = table("news series species gas lens chaos physics boss status corps chassis cosmos")
 COLLECTIVES = table("crew staff family team party gang crowd council jury army enemy watch guard band group")
 
@@ -197,12 +200,21 @@ COMPOUNDS = phrase_table("""
     right hand
 """)
 THINGS_LIKE_DOERS = table("""
-    computer generator reactor elevator container drawer locker dagger freighter cruiser destroyer scanner
-    sensor corridor anchor tractor trailer boiler boulder barrier banner poster folder ledger register counter
-    corner crater glacier shelter sewer altar trigger transmitter receiver blaster laser revolver holster
-    quiver canister cylinder helicopter speeder rover freezer cooler heater burner printer projector detector
-    manor parlor parlour meteor sector rudder propeller tether timer meter lighter splinter cluster monitor
-    fortress dress mattress compass address press mist list fist chest forest obsidian diner theater bunker
+    computer generator reactor elevator container drawer locker dagger freighter cruiser destroyer scanner sensor
+    corridor anchor tractor trailer boiler boulder barrier banner poster folder ledger register counter corner
+    crater glacier shelter sewer altar trigger transmitter receiver blaster laser revolver holster quiver canister
+    cylinder helicopter speeder rover freezer cooler heater burner printer projector detector manor parlor parlour
+    meteor sector rudder propeller tether timer meter lighter splinter cluster monitor fortress dress mattress
+    compass address press mist list fist chest forest obsidian diner theater bunker visor recorder jammer
+    communicator simulator incubator ventilator radiator accelerator refrigerator processor compressor capacitor
+    injector respirator inhibitor emitter launcher thruster booster bomber tanker trawler schooner cutter steamer
+    liner glider scooter chopper hopper cleaver razor rapier saber sabre scepter spanner screwdriver wrapper binder
+    dossier chapter newspaper cipher censer brazier chandelier platter saucer beaker decanter shutter gutter pier
+    larder cloister sepulcher geyser cucumber burger liver bladder finger blister tumor ulcer odor vapor tremor
+    horror terror error favor honor factor vector exterior interior perimeter frontier border quarter semester
+    dinner supper whisper prayer encounter disaster blunder filter buzzer pager router scraper sweater slipper
+    sneaker feather amplifier amethyst heist cyst twist wrist checklist playlist process harness chess success
+    access
 """)
 # What one can use, show or pass without having it.
 FIXTURES = table("""

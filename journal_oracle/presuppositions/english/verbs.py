@@ -84,6 +84,7 @@ GIVING = table("""
     relinquish donate entrust forfeit transmit mail
 """)
 WITH_TWO_OBJECTS = GIVING | TELLING | table("make call buy get do cut build cook pay owe leave find cost deny")
+DEALING_OUT = table("slip issue grant serve feed leave")  # these give only when there are two objects
 # In "robs the merchant of his jewels" the "of" belongs to the verb.
 WITH_OF = table("rob accuse warn convince remind inform rid relieve suspect strip cure deprive convict assure")
 # Whatever does or undergoes these is alive, even if we do not know its name.

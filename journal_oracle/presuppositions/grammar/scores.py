@@ -27,6 +27,8 @@ def _verb_score(words: Words, at: int) -> float:
         score -= 1.5  # "the bandit attack | succeed"
     if key == "like" and key_at(words, at - 1) in ("look", "sound", "smell", "feel", "taste", "act"):
         score -= 3
+    elif key == "back" and classes.is_common_verb(key_at(words, at - 1) or ""):
+        score -= 3  # "the clerk | hand back my pass"
     return score
 
 

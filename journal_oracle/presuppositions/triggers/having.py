@@ -44,7 +44,7 @@ def source(question: Question) -> Iterator[Assumption]:
 def giver(question: Question) -> Iterator[Assumption]:
     """Does the prefect give me the password? The prefect has the password."""
     main, subject, thing = question.main, question.main.subject, question.main.object
-    if not subject or not subject.is_specific or not subject.is_someone or not thing or main.passive:
+    if not subject or not subject.is_specific or not _may_be_someone(subject, main.verb) or not thing or main.passive:
         return
     if main.finite in fw.MODALS and key_at(main.chain, 0) == "have":
         return  # "would have lost" tells nothing of now
@@ -55,6 +55,7 @@ def giver(question: Question) -> Iterator[Assumption]:
         return
     past = main.past or main.finite == "have"
     is_handed = main.verb in verbs.GIVING and (main.verb != "pass" or second or main.after("to"))
+    is_handed = is_handed or (main.verb in verbs.DEALING_OUT and thing is second)
     is_portable = thing.noun not in nouns.FIXTURES and not (thing.is_pronoun and main.verb in verbs.VAGUE_WITH_IT)
     if main.verb in verbs.DISCLOSING and thing.is_definite and thing.noun in nouns.IDEAS:
         yield Assumption(Rank.HAVING, say(subject, "know", as_object(thing), past=past))
@@ -95,6 +96,12 @@ def _meant_by(owner: NounPhrase, thing: NounPhrase, question: Question) -> NounP
     agrees = owner.head.key in (("they",) if doer.plural else ("he", "she") if doer.is_someone else ("it",))
     others = (phrase for phrase in clause.phrases if phrase is not thing and phrase.head.key not in ("me", "us"))
     return doer if agrees and not any(phrase.is_someone for phrase in others) else owner
+
+
+def _may_be_someone(doer: NounPhrase, verb: str) -> bool:
+    """A noun that no table knows is taken for a person if it hands things over."""
+    is_a_thing = doer.is_pronoun or doer.noun in nouns.LIFELESS or doer.noun in nouns.THINGS_LIKE_DOERS
+    return doer.is_someone or (verb in ("give", "hand", "lend", "sell", "return", "trade", "toss") and not is_a_thing)
 
 
 def _can_be_held(thing: NounPhrase) -> bool:

@@ -132,7 +132,8 @@ def _names_something(phrase: NounPhrase) -> bool:
     if head == "others" or (head == "thing" and not phrase.modifiers and not phrase.relative):
         return True
     if phrase.noun in nouns.EMPTY:
-        return is_compound and phrase.noun in _REAL_IN_COMPOUNDS
+        is_real = phrase.noun in ("floor", "moon") and not phrase.preposition and not phrase.of
+        return is_real or (is_compound and phrase.noun in _REAL_IN_COMPOUNDS)
     is_adjective = classes.is_participle(phrase.head.key) and not classes.is_surely_noun(phrase.head.key)
     return not is_adjective
 
