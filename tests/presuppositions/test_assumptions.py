@@ -9,12 +9,19 @@ from hypothesis import strategies as st
 from journal_oracle.presuppositions import assumptions
 from journal_oracle.presuppositions.english.function_words import FUNCTION_WORDS
 from journal_oracle.presuppositions.grammar.names import campaign_names
+from journal_oracle.presuppositions.grammar.questions import parse
 from journal_oracle.presuppositions.scene import about_the_scene
-from tests.presuppositions.scoring import QUESTIONS, score
+from tests.presuppositions.scoring import QUESTIONS, questions_in, score
 
 SEEDED = settings(derandomize=True, max_examples=500, deadline=None, database=None)
 PLAIN_SENTENCE = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f ,.'-]|(?<=\d):(?=\d))*\.")
 VOCABULARY = sorted(set(" ".join(path.read_text("utf-8") for path in QUESTIONS.glob("*.txt")).split()))
+SCENE_LINES = {
+    line
+    for question in (None, parse("Is there one?", frozenset()))
+    for number in range(500)
+    for line in about_the_scene(str(number), question)
+}
 MARKUP = [
     "??",
     "!roll",
@@ -67,8 +74,7 @@ def test_a_noun_not_yet_mentioned_wins_the_last_place():
     ],
 )
 def test_a_question_that_gives_nothing_gets_the_scene(question):
-    every_scene_line = {line for n in range(500) for line in about_the_scene(str(n), None)}
-    assert set(assumptions(question)) <= every_scene_line
+    assert set(assumptions(question)) <= SCENE_LINES
     assert len(set(assumptions(question))) == 2
 
 
@@ -138,3 +144,11 @@ def test_labelled_questions_meet_the_bar(path):
     assert sum(result.definite) >= 0.9 * len(result.definite), result.faults
     assert sum(result.other) >= 0.8 * len(result.other), result.faults
     assert sum(result.never) < 0.04 * len(result.never), result.faults
+
+
+@pytest.mark.parametrize("path", sorted(QUESTIONS.glob("*.txt")), ids=lambda path: path.stem)
+def test_most_questions_get_more_than_the_scene(path):
+    lists = [assumptions(question) for question in questions_in(path)]
+    for prompts in lists:
+        assert_plain(prompts)
+    assert sum(not SCENE_LINES.issuperset(prompts) for prompts in lists) >= 0.75 * len(lists)

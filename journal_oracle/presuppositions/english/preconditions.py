@@ -224,7 +224,6 @@ FOR_A_STATE = by_phrase(
         "hurt, injured, wounded, poisoned, infected, unharmed": _IN_HARMS_WAY,
         "okay, ok, alright, damaged": _IN_HARMS_WAY,
         "home, at home": "{doer:have} somewhere to live",
-        "guarded, unguarded, defended": "{doer:belong} to somebody",
         "willing, ready": "something is wanted of {doer}",
         "mad, angry, upset, suspicious, impressed, convinced": "{doer:be} aware of what has happened",
         "loyal, faithful": "{doer:have} taken a side",

@@ -27,7 +27,7 @@ SITUATIONS = by_phrase(
         "right place, right way, right track, it far": "there is somewhere in particular to get to",
         "way up, way down": "there is a height to get past",
         "help, rescue": "someone is in trouble",
-        "window, door, trapdoor, secret door, secret passage, stair, vent, ladder": "this place has walls",
+        "window, door, trapdoor, secret door, secret passage, stair, vent": "this place has walls",
         "guard, sentry, camera, alarm, security, patrol": "this place belongs to somebody",
         "shop, inn, tavern, market, merchant, blacksmith, bar, hotel": "people live or pass near this place",
         "complication, problem, trouble, setback, hitch": "things have gone to plan so far",

@@ -78,6 +78,8 @@ def singular(noun: str) -> str:
     known = dictionary()
     if titled := re.fullmatch(r"(\w+)(-(?:at|in|of)-.+)", noun):
         return singular(titled[1]) + titled[2]  # "men-at-arms"
+    if noun.endswith(("is", "us")) and known.singulars.get(noun) == noun[:-1] and noun not in known.plurals:
+        return noun[:-1]  # "alibis", "gurus"
     if noun in nouns.SINGULAR_IN_S or noun in nouns.MASS or noun.endswith(("ss", "us", "is")):
         return noun
     if noun.endswith("s") and noun[:-1] in _TABLED_NOUNS:

@@ -109,7 +109,7 @@ def really_is(phrase: NounPhrase) -> str:
 def _asks_identity(main: Clause) -> bool:
     """Tell "Is he a spy?" and "Is it real?" from "Is he home?"."""
     what = main.object
-    names_a_kind = what is not None and bool(what.determiner or what.plural or what.is_specific)
+    names_a_kind = what is not None and bool(what.determiner or what.plural or what.is_specific or what.of)
     is_there = main.subject is not None and main.subject.head.key == "there"
     return main.verb in ("be", "disguise") and not is_there and (names_a_kind or main.says(*_ASKS_IDENTITY))
 

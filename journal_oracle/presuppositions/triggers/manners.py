@@ -59,6 +59,8 @@ def means(clause: Clause, subject: NounPhrase) -> str | None:
     is_agent &= last.head.key not in fw.INDEFINITE_PRONOUNS
     is_means = last.preposition in ("by", "with") and last.noun in nouns.MEANS and not last.is_specific
     is_cause = clause.verb == "die" and last.preposition in ("of", "from")
+    if keys(clause.rest[: -len(last.words)][-2:]) == "because of":
+        return restate(clause, subject, asserted(clause.rest[: -len(last.words) - 2]))
     if not (is_agent or is_means or is_cause) or clause.verb == "be" or clause.rest[-1] is not last.words[-1]:
         return None
     rest = asserted(clause.rest[: -len(last.words) - 1])

@@ -15,7 +15,7 @@ from journal_oracle.presuppositions.triggers.assumption import Assumption, Rank
 _STATES_OF_THE_LIVING = table("""
     dead okay ok alright hostile friendly lost poisoned infected mad angry upset suspicious willing ready
 """)
-_STATES_THAT_GO_ON = ("mad", "angry", "upset", "suspicious", "loyal", "guilty", "guarded")  # "mad at me"
+_STATES_THAT_GO_ON = ("mad", "angry", "upset", "suspicious", "loyal", "guilty")  # "mad at me"
 _PAPERS = ("letter", "note", "file", "scroll", "envelope", "email")
 _PHYSICAL = ("start", "break", "last", "land", "go out", "go off", "take off", "blow up", "explode", "hit", "miss")
 _LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
@@ -99,8 +99,6 @@ def state_precondition(question: Question) -> Iterator[Assumption]:
     is_figurative = not subject.is_someone and (
         state in _STATES_OF_THE_LIVING or (state in ("empty", "full") and subject.noun in nouns.PLACES)
     )
-    if subject.owner and state.endswith(("guarded", "defended")):
-        return  # whose it is has been said
     if state in tables.FOR_A_STATE and not is_situation and not is_figurative:
         yield _filled(tables.FOR_A_STATE[state], subject, subject, main.past)
 

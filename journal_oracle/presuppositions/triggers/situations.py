@@ -46,7 +46,8 @@ def topic(question: Question) -> Iterator[Assumption]:
         asked.append("time of day")
     asked += [phrase for phrase in _ANYWHERE if f" {phrase} " in f" {keys(main.words)} "]
     situation = next((SITUATIONS[word] for word in asked if word in SITUATIONS), "")
-    if situation:
+    is_repeated = any(word.key in ("another", "more", "again") for word in main.words)
+    if situation and not (is_repeated and situation.endswith(" yet")):  # "Another ambush?"
         yield Assumption(Rank.SPARE, situation)
 
 

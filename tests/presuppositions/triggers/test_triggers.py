@@ -74,6 +74,8 @@ Does the train stop? The train is in motion.
 Is the governess in? The governess really is a governess.
 Does the man-at-arms yield? The man-at-arms really is a man-at-arms.
 Does the stun gun work? The stun gun really is a stun gun.
+Do the twins' alibis match? The twins have alibis.
+Did she leave because of me? She left.
 Shields up? The shields really are shields.
 Locked? It has some kind of lock.
 """
@@ -115,6 +117,8 @@ Can we defuse the bomb safely? can
 Would he help willingly? help
 Does she buy my story? pay
 Does he treat me well? hurt
+Another ambush? yet
+Is he one of them? who he seems
 Stairs up? stairs
 Power on? power
 Was I seen by the guard? saw
