@@ -66,6 +66,7 @@ class Ledger:
         """These stand in for the accounts of their names, for a trial that records nothing."""
         real = self._accounts
         self._accounts = real | {name_key(account.name): account for account in accounts}
+        self._recount()
         try:
             yield
         finally:

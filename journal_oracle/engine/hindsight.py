@@ -32,7 +32,10 @@ class Hindsight:
 
     def require_playable(self, directive: Directive, played: Played, setting: Setting) -> None:
         """Raises OracleError if `directive`, though it plays today, could not be played at its place in the story."""
-        earlier = [then for account in played.accounts if (then := self._as_of(directive.start, account))]
+        if not played.accounts:
+            return
+        accounts = filter(None, map(setting.campaign.ledger.account, self._numbers))
+        earlier = [then for account in accounts if (then := self._as_of(directive.start, account))]
         if not earlier:
             return
         try:
@@ -48,7 +51,6 @@ class Hindsight:
             return None
         first_below = numbers[bisect_right(numbers, (start, 0))][1]
         postings = [posting for posting in account.postings if posting.entry.number < first_below]
-        # Starting a clock under the `!tick` that lacked one is how a player mends that notice.
         if not postings and not account.start:
-            return None
+            return Account(account.name, account.schema)
         return open_account([account.start] if account.start else [], postings, account.schema)

@@ -39,6 +39,18 @@ def test_a_note_with_the_newest_on_top_is_not_wound_back():
     assert report.results[0].headline == "Stabilized"
 
 
-def test_a_clock_started_below_mends_the_tick_that_lacked_it():
-    first = answer_text("!tick Doom\n!clock Doom 4\n")
-    assert answer_text(first.text).results[0].headline == "1/4"
+@pytest.mark.parametrize(
+    ("early", "start"),
+    [
+        ("!tick Doom", "!clock Doom 4"),
+        ("!hazard brash vs Ghoul", "!foe Ghoul claws str"),
+        ("!hazard brash @Mara", "!character Mara"),
+        ("!set arrows 3", "!character Mara"),
+    ],
+)
+def test_a_line_above_the_start_of_what_it_names_waits_to_be_moved(early, start):
+    first = answer_text(f"{early}\n{start}\n")
+    second = answer_text(first.text)
+    assert second.text == first.text
+    assert "move it under them" in second.problems[0].message
+    assert len(answer_text(f"{first.text.removeprefix(early)}{early}\n").results) == 1
