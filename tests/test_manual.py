@@ -1,4 +1,4 @@
-"""The manual's examples are played again, and must come out as printed.
+"""The manual's links must lead somewhere, and its examples, played again, must come out as printed.
 
 An example is a `markdown` fence with an answer in it. The fences of one page are one campaign: a fence that opens with
 frontmatter is a note of its own, and any other goes on with the journal before it.
@@ -6,8 +6,10 @@ frontmatter is a note of its own, and any other goes on with the journal before 
 
 import re
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
 
 from journal_oracle import answer_file
 from tests.support import read, write
@@ -63,3 +65,49 @@ def test_the_notes_that_a_page_shows_can_be_played(page, directive, says, folder
     for name, text in notes_of(DOCS / "games" / f"{page}.md").items():
         write(folder / name, text)
     assert says in cli("roll", directive)[1]
+
+
+MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+def tokens_of(page):
+    return MarkdownIt().enable("table").parse(read(page))
+
+
+def links_in(page):
+    """The file and the anchor of each link or image that stays inside the project."""
+    for token in (child for block in tokens_of(page) for child in block.children or []):
+        address = urlsplit(token.attrs.get("href") or token.attrs.get("src") or "none:")
+        if not address.scheme:
+            yield (page.parent / unquote(address.path)).resolve() if address.path else page, address.fragment
+
+
+def anchors_in(page):
+    """As GitHub makes them."""
+    tokens = tokens_of(page)
+    headings = (tokens[index + 1].content for index, token in enumerate(tokens) if token.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    broken = [
+        (target, anchor)
+        for target, anchor in links_in(page)
+        if not target.is_file() or (anchor and anchor not in anchors_in(target))
+    ]
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *pages = MANUAL
+    assert {page.resolve() for page in pages} <= {target for target, _ in links_in(readme)}
+
+
+def test_the_architecture_names_only_files_that_exist():
+    names = re.findall(r"`([\w./-]+(?:/|\.py|\.toml))`", read(DOCS / "architecture.md"))
+    package = DOCS.parent / "journal_oracle"
+    folders = [DOCS.parent, package, *package.iterdir()]
+    missing = [name for name in names if "NAME" not in name and not any((one / name).exists() for one in folders)]
+    assert names
+    assert missing == []
