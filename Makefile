@@ -31,7 +31,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.test .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[test,$*]'
+	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@
 
 .venv/.lint: pyproject.toml | $(BIN)/pip
