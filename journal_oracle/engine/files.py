@@ -1,6 +1,5 @@
 """Answering files: read the sheets, roll and write, all under the campaign's lock."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,13 +10,12 @@ from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.engine.answering import Pass, answer_note
 from journal_oracle.engine.presence import count_unsaved_entries
 from journal_oracle.engine.report import Report
+from journal_oracle.engine.writing import MOST_TRIES, change_to, repairs, why_not_writable
 from journal_oracle.journal.scan import may_have_pending
 from journal_oracle.rules.dice import Dice
 
 # Told how many notes are done, and how many there are.
 Progress = Callable[[int, int], None]
-
-MOST_TRIES = 5
 
 
 def preview(campaign: Campaign, dice: Dice, report: Report) -> Iterator[Pass]:
@@ -43,24 +41,6 @@ def answer_files(campaign: Campaign, dice: Dice, progress: Progress = lambda don
         raise OracleError(str(error)) from None
     report.warnings = list(dict.fromkeys(report.warnings + campaign.skipped))
     return report
-
-
-def repairs(campaign: Campaign) -> list[Problem]:
-    """Mends any write that was cut short, and says so."""
-    return [problem for scope in campaign.scopes for problem in storage.repair(scope)]
-
-
-def why_not_writable(campaign: Campaign, note: Note) -> Problem | None:
-    if note.path not in campaign.scopes and note.path.is_symlink() and not campaign.in_scope(note.path.resolve()):
-        return Problem(note.path, 0, "This links to a note outside the path given, so it was left alone.")
-    if note.snapshot and not (note.snapshot.mode & 0o222 and os.access(note.path, os.W_OK)):
-        return Problem(note.path, 0, "The file is read-only, so it was left alone.")
-    return None
-
-
-def change_to(note: Note, text: str) -> storage.Change:
-    assert note.snapshot, "only a note that was read from a file can be written"
-    return storage.Change(note.snapshot, text.encode("utf-8"))
 
 
 def _candidates(campaign: Campaign, report: Report) -> list[Note]:

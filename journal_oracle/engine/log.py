@@ -11,8 +11,8 @@ from journal_oracle.campaign.problem import OracleError, Problem
 from journal_oracle.directives.registry import installed
 from journal_oracle.directives.turn import Setting
 from journal_oracle.engine.answering import Pass, answer_note, neighbours
-from journal_oracle.engine.files import MOST_TRIES, change_to, repairs, why_not_writable
 from journal_oracle.engine.presence import count_unsaved_entries
+from journal_oracle.engine.writing import MOST_TRIES, change_to, repairs, why_not_writable
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.scan import scan

@@ -10,7 +10,6 @@ from journal_oracle.campaign.discovery import is_note_name, natural_order
 from journal_oracle.campaign.note import Note
 from journal_oracle.campaign.problem import OracleError, Problem, bug_message
 from journal_oracle.campaign.settings import SETTINGS_FILE
-from journal_oracle.engine.files import change_to, repairs, why_not_writable
 from journal_oracle.engine.live.amending import Outcome, answer_save
 from journal_oracle.engine.live.news import News, Newsdesk
 from journal_oracle.engine.live.pages import Pages
@@ -18,6 +17,7 @@ from journal_oracle.engine.live.relevance import touches_sheets_or_tables
 from journal_oracle.engine.live.restoring import Save
 from journal_oracle.engine.live.schedule import Schedule, quiet_seconds
 from journal_oracle.engine.presence import count_unsaved_entries
+from journal_oracle.engine.writing import change_to, repairs, why_not_writable
 from journal_oracle.journal.scan import may_have_pending
 from journal_oracle.rules.dice import Dice
 
