@@ -47,17 +47,25 @@ def terminal(tmp_path_factory):
     terminal.tmux("kill-server")
 
 
+@pytest.fixture
+def slow_to_put_the_time_back(tmp_path, monkeypatch):
+    """So that the editor's timer meets the watcher's write half done every time, and not once in a thousand."""
+    slowed = "real = os.utime\nos.utime = lambda *a, **k: time.sleep(0.25) or real(*a, **k)\n"
+    write(tmp_path / "site" / "sitecustomize.py", f"import os, time\n{slowed}os.supports_fd.add(os.utime)\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+
+
 def lines_of(round_number):
     directive = "!gain arrows 1" if round_number % 2 else f"?? Is door {round_number} open?"
     return ["", f"Round {round_number} of the story, word for word.", "", directive]
 
 
-def play(watcher, journal, cli, type_and_save, after_answer):
+def play(watcher, journal, terminal, cli, type_and_save, after_answer):
     typed, answers = ["Start."], []
     for number in range(1, ROUNDS + 1):
         typed += lines_of(number)
         type_and_save(lines_of(number))
-        until(lambda number=number: f"Round {number} " in on_disk(journal), lambda: read(journal))
+        until(lambda number=number: f"Round {number} " in on_disk(journal), lambda: terminal.screen)
         now = re.findall(r" → \*\*.*", watcher.answers(journal, number))
         assert now[:-1] == answers
         answers = now
@@ -68,6 +76,7 @@ def play(watcher, journal, cli, type_and_save, after_answer):
 
 
 @pytest.mark.parametrize(("reloads", "backupcopy"), [(True, "yes"), (True, "no"), (False, "auto")])
+@pytest.mark.usefixtures("slow_to_put_the_time_back")
 def test_vim(folder, tmp_path, start, terminal, cli, reloads, backupcopy):
     snippet = re.search(r"```vim\n(.*?)```", read(MANUAL), re.DOTALL)[1]
     # Under the system's temp folder Vim would skip its backup, and so save another way.
@@ -80,7 +89,7 @@ def test_vim(folder, tmp_path, start, terminal, cli, reloads, backupcopy):
     def type_and_save(lines):
         terminal.keys("Go" + "\r".join(lines), "Escape", ":w", "Enter")
 
-    play(watcher, journal, cli, type_and_save, lambda n: terminal.shows("→ **" if reloads else "Round ", n))
+    play(watcher, journal, terminal, cli, type_and_save, lambda n: terminal.shows("→ **" if reloads else "Round ", n))
 
 
 def test_vim_does_not_interrupt_a_player_who_types_on_after_saving(folder, tmp_path, start, terminal):
@@ -108,10 +117,11 @@ def test_nano(folder, start, terminal, cli):
     def type_and_save(lines):
         terminal.keys("\r".join([*lines, ""]), "C-s")
 
-    play(watcher, journal, cli, type_and_save, lambda number: terminal.shows("Wrote"))
+    play(watcher, journal, terminal, cli, type_and_save, lambda number: terminal.shows("Wrote"))
     watcher.says("restored", ROUNDS - 1)
 
 
+@pytest.mark.usefixtures("slow_to_put_the_time_back")
 def test_neovim(folder, tmp_path, start, terminal, cli):
     snippet = re.search(r"```lua\n(.*?)```", read(MANUAL), re.DOTALL)[1]
     init = write(tmp_path / "init.lua", f'vim.o.backupskip = ""\n{snippet}')
@@ -123,4 +133,4 @@ def test_neovim(folder, tmp_path, start, terminal, cli):
     def type_and_save(lines):
         terminal.keys("Go" + "\r".join(lines), "C-\\", "C-n", ":w", "Enter")
 
-    play(watcher, journal, cli, type_and_save, lambda number: terminal.shows("→ **", number))
+    play(watcher, journal, terminal, cli, type_and_save, lambda number: terminal.shows("→ **", number))
