@@ -125,14 +125,18 @@ def answer_note(
                 writer.answer(directive, played.text, new_prompts(played.answer.prompts))
                 result.answered.append(Answered(directive, played, recording.record))
                 neighbour = neighbour._replace(is_answered=True, entries=played.entries)
-        if not directive.reply or directive.reply.kind is not ReplyKind.PLAYERS_OWN:
+        if _is_ours_to_answer(directive):
             above.append(neighbour)
     return result._replace(edits=writer.edits(), warnings=list(warnings))
 
 
 def neighbours(directives: Sequence[Directive]) -> list[Neighbour]:
-    """Without the questions that the player answered, which `!reroll` looks past."""
-    return [as_neighbour(one) for one in directives if not one.reply or one.reply.kind is not ReplyKind.PLAYERS_OWN]
+    return [as_neighbour(directive) for directive in directives if _is_ours_to_answer(directive)]
+
+
+def _is_ours_to_answer(directive: Directive) -> bool:
+    """`!reroll` looks past a question that the player answered."""
+    return not directive.reply or directive.reply.kind is not ReplyKind.PLAYERS_OWN
 
 
 def as_neighbour(directive: Directive) -> Neighbour:
