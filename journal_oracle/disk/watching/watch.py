@@ -26,6 +26,7 @@ from journal_oracle.session.session import Session
 
 # An entry, a table row, a block id, a heading or its underline, or a list item.
 _SHEET_OR_TABLE = re.compile(r"[·|^]|^[\s>]*(?:[#=+*-]|\d+[.)])")
+_LISTING_SHARE = 0.9  # Of the quiet.
 
 
 class Watch:
@@ -74,7 +75,7 @@ class Watch:
 
     def delay(self) -> float | None:
         """Returns the seconds until `step` has work, if no save comes first."""
-        time = min(self._schedule.next_time() - self._folder.lister.lead, self._settling_time())
+        time = min(self._schedule.next_time() - self._listing_lead(), self._settling_time())
         return None if time == math.inf else max(0.0, time - self._clock())
 
     def step(self) -> News:
@@ -82,7 +83,7 @@ class Watch:
         if self._clock() >= self._settling_time():
             self._times.step()
             self._times_set_at = self._clock()
-        if 0 < self._schedule.next_time() - self._clock() <= self._folder.lister.lead:
+        if 0 < self._schedule.next_time() - self._clock() <= self._listing_lead():
             with self._guarded(self._scope):
                 self._folder.lister.list_early(partial(self._folder.list_notes, self._campaign.settings.ignore))
             return self._messages.take()  # So that any save in the meantime is heard of before the pass.
@@ -99,6 +100,11 @@ class Watch:
         news = self.step()
         self._times.settle()
         return news
+
+    def _listing_lead(self) -> float:
+        """Returns how long before a pass to list the notes."""
+        # Never at once: one save is several events, and each would void the listing.
+        return min(self._folder.lister.lead, self.quiet * _LISTING_SHARE)
 
     def _settling_time(self) -> float:
         return math.inf if self._times.are_settled else self._times_set_at + storage.FRESH_SECONDS
