@@ -106,10 +106,10 @@ def _opening(words: Words) -> str:
 def _may_choose(parts: list[Words]) -> bool:
     if len(parts) < 2 or not all(parts):
         return False
-    is_roughly = (
-        is_number(parts[0][-1].key) and is_number(parts[1][0].key) and len(parts[1]) > 1
-    )  # "Three or four days"
-    return not is_roughly and _OPENS_ANOTHER_PART.isdisjoint(word.key for part in parts[:-1] for word in part)
+    first, second = parts[:2]
+    if is_number(first[-1].key) and is_number(second[0].key) and len(second) > 1:
+        return False  # "Three or four days" is a rough count.
+    return _OPENS_ANOTHER_PART.isdisjoint(word.key for part in parts[:-1] for word in part)
 
 
 def _counterpart(before: Words, second: Words, clause: Clause) -> Words:

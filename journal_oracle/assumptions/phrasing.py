@@ -74,9 +74,7 @@ def asserted(words: Words) -> str:
     It stops before a second verb, which would keep the form that it had in the question.
     """
     for at, word in enumerate(words):
-        following = key_at(words, at + 1) or ""
-        is_verb = lemma(following, Form.BASE) and (classes.is_common_verb(following) or not classes.is_noun(following))
-        if word.key == "," or (word.key in fw.CONJUNCTIONS and (is_verb or following in fw.ADVERBS)):
+        if word.key == "," or (word.key in fw.CONJUNCTIONS and _opens_predicate(key_at(words, at + 1) or "")):
             words = words[:at]
             break
     for ending in _ASKING_ONLY_AT_END:
@@ -85,6 +83,11 @@ def asserted(words: Words) -> str:
             words = words[:-length]
     kept = (word for word in words if word.key not in _ASKING_ONLY)
     return spell(Word.plain(_ASSERTED[word.key]) if word.key in _ASSERTED else word for word in kept)
+
+
+def _opens_predicate(key: str) -> bool:
+    is_verb = lemma(key, Form.BASE) and (classes.is_common_verb(key) or not classes.is_noun(key))
+    return bool(is_verb) or key in fw.ADVERBS
 
 
 def at_another_time(words: Words) -> str:

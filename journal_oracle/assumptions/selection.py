@@ -15,6 +15,7 @@ from journal_oracle.journal.names import capitalised
 _MOST = 4
 _ENOUGH = 3  # With this many, a spare assumption adds nothing.
 _MOST_WORDS = 18
+_WORD_END = re.compile(r"[ ,']")
 # Lines that earlier releases listed, and that a journal may still hold.
 _STOCK = re.compile(r" really (?:is|are|exists?)\b| seems? to be\.| at face value\.|^This (?:place|is|situation) ")
 
@@ -24,7 +25,9 @@ def listed_for(text: str, names: frozenset[str], story: Story) -> list[str]:
     question = parse(text, names)
     denied = {gist(as_statement(each, names)) for each in story.denied}
     found = _candidates(text, question, names, story) if question else ()
-    lines = choose(each for each in found if not _is_ruled_out(each, story, denied))
+    if denied or story.untrue:
+        found = (each for each in found if not _is_ruled_out(each, story, denied))
+    lines = choose(found)
     return [nudge(question)] if all(map(_is_stock, lines)) else lines
 
 
@@ -47,8 +50,10 @@ def _candidates(text: str, question: ParsedQuestion, names: frozenset[str], stor
 
 def _is_ruled_out(assumption: Assumption, story: Story, denied: set[str]) -> bool:
     """Whether it was ticked or denied, or is about something that was found not to be there."""
-    wordings = [assumption.text, *(f"there {be} {assumption.noun}" for be in ("is", "are") if assumption.noun)]
-    return any(gist(wording) in denied or gist(wording) in story.untrue for wording in wordings)
+    wordings = [assumption.text]
+    if assumption.noun:
+        wordings += [f"there is {assumption.noun}", f"there are {assumption.noun}"]
+    return any(wording in denied or wording in story.untrue for wording in map(gist, wordings))
 
 
 def choose(found: Iterable[Assumption]) -> list[str]:
@@ -68,15 +73,22 @@ def choose(found: Iterable[Assumption]) -> list[str]:
             chosen.append(assumption)
     for assumption in ranked:
         room = _ENOUGH if assumption.rank is Rank.SPARE else _MOST
-        repeats = assumption.rank >= Rank.EXISTENCE and any(assumption.noun == c.noun != "" for c in chosen)
-        is_idle = _is_stock(assumption.text) and _mentioned(assumption, chosen)
-        if assumption not in chosen and len(chosen) < room and not (repeats or is_idle):
+        if assumption not in chosen and len(chosen) < room and not _adds_nothing(assumption, chosen):
             chosen.append(assumption)
     return [_sentence(assumption.text) for assumption in ranked if assumption in chosen]
 
 
+def _adds_nothing(assumption: Assumption, chosen: list[Assumption]) -> bool:
+    """Whether it says only that a thing is there, or is what it is called, and one of `chosen` has that thing."""
+    nouns = {other.noun for other in chosen if other.noun}
+    if assumption.rank >= Rank.EXISTENCE and assumption.noun in nouns:
+        return True
+    return _is_stock(assumption.text) and _mentioned(assumption, chosen)
+
+
 def _mentioned(assumption: Assumption, chosen: list[Assumption]) -> bool:
-    return any(assumption.noun in re.split(r"[ ,']", other.text.partition(ENDING_JOINT)[0]) for other in chosen)
+    statements = (other.text.partition(ENDING_JOINT)[0] for other in chosen)
+    return any(assumption.noun in _WORD_END.split(statement) for statement in statements)
 
 
 def _sentence(text: str) -> str:

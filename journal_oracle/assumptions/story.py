@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 Facts = Mapping[str, Sequence[str]]  # By the field that holds them, such as `known` or `role`.
@@ -22,6 +23,7 @@ class Story(NamedTuple):
 NO_STORY = Story()
 
 
+@lru_cache(maxsize=4096)
 def gist(sentence: str) -> str:
     """Returns what two wordings of one assumption have in common: no article, and no ending."""
     words = re.findall(r"\w+", sentence.partition(ENDING_JOINT)[0].casefold())

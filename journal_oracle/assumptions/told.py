@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
 
 from journal_oracle.assumptions.english import by_phrase, table, verbs
 from journal_oracle.assumptions.english import function_words as fw
@@ -20,6 +20,8 @@ from journal_oracle.assumptions.triggers.assumption import Assumption, Rank
 
 # The last sentence, if it ends as a statement and nobody in the story says it.
 _LAST_STATEMENT = re.compile(r"""(?:^|[.!?…:]["”’*_)]* )([^.!?…:"“”]+)[.!;][*_]* *$""")
+_SIGIL = re.compile(r"(?<!\S)(?:\?\?|!\w)")
+_LONGEST_SENTENCE = 30  # In tokens.
 _HEDGES = table(
     "maybe perhaps probably might may could would should if wonder hope hopefully guess think seem suppose so because"
 )
@@ -34,50 +36,61 @@ _FIELD_WORDING = by_phrase(
         "goal, wants, motive, motivation": "wants",
     }
 )
+_FACT_END = re.compile(r"[;.]|,(?! ?(?:and|but|or) )")
 _UNSAID = ("unknown", "none", "n a", "tbd", "neutral")
 
 
 def from_the_story(text: str, question: ParsedQuestion, names: frozenset[str], story: Story) -> Iterator[Assumption]:
     """Yields the statement before the question, a Yes directly above it, and what is known of those it names."""
-    asked = _content(question.main.words) - _content(question.main.subject.words if question.main.subject else ())
+    main = question.main
+    asked = _content(main.words) - _content(main.subject.words if main.subject else ())
     lead = re.sub(r"[^.!;]*\??[^.!;?]*$", "", text.partition("?")[0])
     found = [_statement_before(f"{story.before} {lead}".strip(), names), _confirmed(story.confirmed, question, names)]
     for phrase in question.noun_phrases:
         if phrase.head.is_name or phrase.is_definite:
-            facts = list(_known_of(phrase, story.facts_about(_called(phrase)), names))
-            # What was told first says who somebody is, and what was told last is on the player's mind.
+            facts = _known_of(phrase, story.facts_about(_called(phrase)), names)
             usable = [fact for fact in facts if _is_new(fact, asked)]
-            found += [*usable[:1], *usable[:0:-1]][: story.most_facts]
+            # What was told first says who somebody is, and what was told last is on the player's mind.
+            best_first = [*usable[:1], *reversed(usable[1:])]
+            found += best_first[: story.most_facts]
     yield from (Assumption(Rank.TOLD, sentence) for sentence in found if sentence and _is_new(sentence, asked))
 
 
+@lru_cache(maxsize=16)  # One answer is looked at by each wrong question below it.
 def as_statement(question: str, names: frozenset[str]) -> str:
     """Returns what a Yes to the question would say, or nothing where that is not clear."""
     parsed = parse(question, names)
     main = parsed.main if parsed else None
     if main is None or main.negated or main.says("or"):
         return ""
-    thing = main.object
-    if main.subject is None:
-        is_any = thing is not None and key_at(main.words, 0) == "any"
-        return there_is(asserted(main.words), plural=bool(thing and thing.plural)) if is_any else ""
     subject = main.subject
+    if subject is None:
+        thing = main.object if key_at(main.words, 0) == "any" else None
+        return there_is(asserted(main.words), plural=thing.plural) if thing else ""
     if subject.head.key == "there":
-        subject = replace(subject, plural=key_at(main.words, 0) in ("are", "were"))
-    end = main.words.index(subject.words[-1]) if subject.words[-1] in main.words else 0
-    whole = main.words[main.words.index(subject.words[0]) : end + 1] if subject.words[0] in main.words else ()
-    if subject.relative and len(whole) == len(subject.words):
+        subject = subject._replace(plural=key_at(main.words, 0) in ("are", "were"))
+    if subject.relative and _stands_as_typed(subject, main.words):
         return ""  # Without its clause, the subject may be somebody else.
     rest = asserted(main.rest) + (" again" if main.says("again") else "")
-    return restate(main, replace(subject, words=(Word.plain(asserted(subject.words)),)), rest.strip())
+    return restate(main, subject._replace(words=(Word.plain(asserted(subject.words)),)), rest.strip())
+
+
+def _stands_as_typed(phrase: NounPhrase, words: Words) -> bool:
+    """Whether the phrase's words are one run of `words`, with none left out or supplied."""
+    first, last = phrase.words[0], phrase.words[-1]
+    if first not in words or last not in words:
+        return False
+    return words.index(last) + 1 - words.index(first) == len(phrase.words)
 
 
 def _statement_before(text: str, names: frozenset[str]) -> str:
     """Returns the sentence that ends `text`, if it tells how things are. What the player does is beyond doubt."""
     last = _LAST_STATEMENT.search(text)
-    words = _words(last[1], names) if last and not re.search(r"(?<!\S)(?:\?\?|!\w)", last[0]) else ()
+    if last is None or _SIGIL.search(last[0]):
+        return ""
+    words = _words(last[1], names)
     clause = clauses.statement(words) if words and is_english(words) else None
-    if not (last and clause and clause.subject) or clause.subject.head.key in ("i", "we", "you"):
+    if not (clause and clause.subject) or clause.subject.head.key in ("i", "we", "you"):
         return ""
     is_hedged = any((lemma(word) or word) in _HEDGES for word in re.findall(r"\w+", last[1].lower()))
     return spell(words) if _is_a_state(clause) and not is_hedged else ""
@@ -105,12 +118,13 @@ def _called(phrase: NounPhrase) -> str:
 
 
 def _known_of(phrase: NounPhrase, facts: Facts, names: frozenset[str]) -> Iterator[str]:
-    name = NounPhrase((Word(_called(phrase), ""),), phrase.head)
-    for field, told in facts.items():
-        parts = (part for fact in told for part in re.split(r"[;.]|,(?! ?(?:and|but|or) )", fact))
-        for words in filter(None, (_words(f"so {part}", names) for part in parts if field in _FIELD_WORDING)):
-            if spell(words).lower() not in _UNSAID and (sentence := _fact(name, _FIELD_WORDING[field], words)):
-                yield sentence
+    """Yields a sentence for each thing that the fields say of whoever the phrase names."""
+    for field in filter(_FIELD_WORDING.__contains__, facts):
+        name = NounPhrase((Word(_called(phrase), ""),), phrase.head)
+        for part in _FACT_END.split(";".join(facts[field])):
+            words = _words(f"so {part}", names)  # An opener, so that the first word's capital can show a name.
+            if words and spell(words).lower() not in _UNSAID:
+                yield _fact(name, _FIELD_WORDING[field], words)
 
 
 def _fact(name: NounPhrase, verb: str, words: Words) -> str:
@@ -132,14 +146,16 @@ def _fact(name: NounPhrase, verb: str, words: Words) -> str:
         role and not (role.determiner or role.owner or role.head.is_name) and classes.is_surely_noun(role.head.key)
     )
     if role and is_bare_role:
-        article = "the" if role.of else indefinite(replace(role, modifiers=(), head=words[0])).partition(" ")[0]
+        article = "the" if role.of else indefinite(role._replace(modifiers=(), head=words[0])).partition(" ")[0]
         return say(name, "be", article if article in ("a", "an", "the") else "", spell(words))
     return say(name, "be", spell(words))
 
 
 def _words(text: str, names: frozenset[str]) -> Words:
     sentences = markup.sentences(text)
-    return read_words(sentences[-1], campaign_names(names)) if sentences and len(sentences[-1]) <= 30 else ()
+    if not sentences or len(sentences[-1]) > _LONGEST_SENTENCE:
+        return ()
+    return read_words(sentences[-1], campaign_names(names))
 
 
 def _content(words: Words) -> set[str]:

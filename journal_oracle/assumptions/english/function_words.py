@@ -32,6 +32,7 @@ QUANTIFIERS = table("""
     half
 """)
 DETERMINERS = table("the a an") | DEMONSTRATIVES | QUANTIFIERS | frozenset(OWNERS)
+OBJECT_STARTS = DETERMINERS | PRONOUNS | {""}  # The empty key is a name's.
 
 PARTICLES = table("up down out off away back over around in on through along past by across apart aside")
 PREPOSITIONS = (PARTICLES - table("back away apart aside")) | table("""

@@ -11,6 +11,9 @@ from journal_oracle.assumptions.grammar.noun_phrases import is_idiom, noun_phras
 from journal_oracle.assumptions.grammar.syntax import Clause, NounPhrase, Subclause, Word, Words, key_at, keys
 from journal_oracle.assumptions.grammar.verb_groups import verb_group
 
+_GIVING_OR_TELLING = verbs.GIVING | verbs.TELLING
+_SHOWING_NUMBER = fw.PLURAL_AUXILIARIES | fw.SINGULAR_AUXILIARIES
+
 
 def inverted(words: Words) -> Clause | None:
     """Reads "Does Sam run?". A leading "not" asks the same as none."""
@@ -37,7 +40,7 @@ def predicate(words: Words) -> Clause:
     if clause.verb in verbs.WITH_OF and phrases and phrases[0].of and phrases[0].is_someone:
         of = words.index(Word.plain("of"), start)
         phrases = phrases_in(words[:of], start) + phrases_in(words[: start + length], of)
-    elif clause.verb in verbs.GIVING | verbs.TELLING and _may_be_two_objects(phrases):
+    elif clause.verb in _GIVING_OR_TELLING and _may_be_two_objects(phrases):
         phrases = phrases_in(words[: start + 1], start) + phrases_in(words[: start + length], start + 1)
     return replace(clause, phrases=phrases, embedded=embedded)
 
@@ -63,17 +66,17 @@ def with_subject(words: Words, subject_words: Words, predicate_words: Words) -> 
     others: tuple[NounPhrase, ...] = ()
     if subject.head.key in ("what", "whoever"):
         inner = statement(tail) or predicate(tail)
-        subject = replace(subject, words=subject_words, relative=Subclause(subject.head.key, inner))
+        subject = subject._replace(words=subject_words, relative=Subclause(subject.head.key, inner))
     elif relative := _relative(tail, reduced=True):
-        subject = replace(subject, relative=relative)
+        subject = subject._replace(relative=relative)
     elif tail and not subject.is_pronoun:
-        others = tuple(replace(other, preposition="with") for other in phrases_in(tail))
-        subject = replace(subject, words=subject_words, joined=tail[0].key == "and")
+        others = tuple(other._replace(preposition="with") for other in phrases_in(tail))
+        subject = subject._replace(words=subject_words, joined=tail[0].key == "and")
     either_number = subject.head.is_name or subject.noun in nouns.SAME_IN_PLURAL or subject.of is not None
-    shows_number = predicate_words[0].key in fw.PLURAL_AUXILIARIES | fw.SINGULAR_AUXILIARIES
+    shows_number = predicate_words[0].key in _SHOWING_NUMBER
     if either_number and shows_number and not subject.joined:
-        subject = replace(subject, plural=predicate_words[0].key in fw.PLURAL_AUXILIARIES)
-    subject = replace(subject, idiomatic=is_idiom((), subject, clause.rest))
+        subject = subject._replace(plural=predicate_words[0].key in fw.PLURAL_AUXILIARIES)
+    subject = subject._replace(idiomatic=is_idiom((), subject, clause.rest))
     return replace(clause, words=words, subject=subject, phrases=clause.phrases + others)
 
 
@@ -90,7 +93,7 @@ def phrases_in(words: Words, at: int = 0) -> tuple[NounPhrase, ...]:
         can_take_relative = not phrase.is_pronoun or key_at(words, end) in ("who", "that")
         relative = _relative(words[end:]) if can_take_relative else None
         preposition = before if before in fw.PREPOSITIONS else ""
-        phrase = replace(phrase, preposition=preposition, idiomatic=is_idiom(words[:at], phrase, words[end:]))
+        phrase = phrase._replace(preposition=preposition, idiomatic=is_idiom(words[:at], phrase, words[end:]))
         found.append(_with_relative(phrase, relative))
         at = len(words) if relative else end
     return tuple(found)
@@ -98,9 +101,11 @@ def phrases_in(words: Words, at: int = 0) -> tuple[NounPhrase, ...]:
 
 def _with_relative(phrase: NounPhrase, relative: Subclause | None) -> NounPhrase:
     """Attaches a relative clause. In "one of the men who hired me", the clause belongs to the men."""
+    if relative is None:
+        return phrase
     if phrase.of and (not phrase.is_specific or phrase.noun in nouns.EMPTY):
-        return replace(phrase, of=_with_relative(phrase.of, relative))
-    return replace(phrase, relative=relative)
+        return phrase._replace(of=_with_relative(phrase.of, relative))
+    return phrase._replace(relative=relative)
 
 
 def _is_bare_modifier(key: str) -> bool:
@@ -176,7 +181,7 @@ def _embedded(clause: Clause) -> tuple[int, Subclause | None]:
 def _wh_phrase(words: Words) -> str:
     """Returns the one word that an opening such as "which way" or "how much" comes to."""
     first, second = key_at(words, 0), key_at(words, 1) or ""
-    if key_at(words, 2) not in fw.DETERMINERS | fw.PERSONAL_PRONOUNS | {""}:
+    if first not in fw.WH_WORDS or key_at(words, 2) not in fw.DETERMINERS | fw.PERSONAL_PRONOUNS | {""}:
         return ""
     if first == "how":
         return "what" if second == "much" else "how" if second in ("long", "often", "badly") else ""
@@ -196,5 +201,5 @@ def _is_bare_clause(words: Words, governor: str) -> bool:
         return True
     if governor in verbs.PERCEIVING:
         return False
-    has_object = key_at(words, at + 1) in fw.DETERMINERS | fw.PRONOUNS | {""}
+    has_object = key_at(words, at + 1) in fw.OBJECT_STARTS
     return has_object or not classes.is_noun(verb) or words[length - 1].is_name or bool(lemma(verb, Form.PAST))

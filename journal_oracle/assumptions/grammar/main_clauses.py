@@ -115,8 +115,8 @@ def _with_article(clause: Clause, *, sure: bool = False) -> Clause:
     could_be_name = len(subject.words) == 1 and clause.words[0] is not subject.head
     if could_be_name and head.isalpha() and not classes.is_known(head) and not subject.plural:
         name = Word(head.capitalize(), "")
-        return replace(clause, subject=replace(subject, words=(name,), head=name))
+        return replace(clause, subject=subject._replace(words=(name,), head=name))
     is_countable = head in _NEEDING_AN_ARTICLE
     if not classes.is_surely_noun(head) or not (sure or (is_countable and not subject.plural)):
         return clause
-    return replace(clause, subject=replace(subject, words=(Word.plain("the"), *subject.words), determiner="the"))
+    return replace(clause, subject=subject._replace(words=(Word.plain("the"), *subject.words), determiner="the"))

@@ -1,25 +1,29 @@
 """Telling names from words, by their capitals and by the campaign's notes."""
 
 import functools
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from journal_oracle.assumptions.english import function_words as fw
 from journal_oracle.assumptions.english import nouns, word_classes
 from journal_oracle.assumptions.grammar.markup import sentences
 from journal_oracle.assumptions.grammar.syntax import Word, Words
 
-NameIndex = MutableMapping[tuple[str, ...], str]  # a name's tokens, in lower case, to its spelling
+# By a name's first token and then all its tokens, in lower case: its spelling.
+NameIndex = Mapping[str, Mapping[tuple[str, ...], str]]
 
 _LONGEST_NAME = 8
 
 
-def index_names(names: Iterable[str]) -> NameIndex:
-    index = {}
+def index_names(names: Iterable[str], others: NameIndex | None = None) -> NameIndex:
+    """Returns an index of `names`, on top of any `others`."""
+    added: dict[str, dict[tuple[str, ...], str]] = {}
+    others = others or {}
     for name in sorted(names):
         tokens = [token for sentence in sentences(name) for token in split_possessives(sentence)]
         if any(token[0].isalpha() and token.lower() not in fw.FUNCTION_WORDS for token in tokens):
-            index[tuple(token.lower() for token in tokens)] = _joined(tokens)
-    return index
+            lowered = tuple(map(str.lower, tokens))
+            added.setdefault(lowered[0], {})[lowered] = _joined(tokens)
+    return {**others, **{first: {**others.get(first, {}), **found} for first, found in added.items()}}
 
 
 campaign_names = functools.lru_cache(maxsize=4)(index_names)
@@ -52,7 +56,7 @@ def mark_names(tokens: Sequence[str], index: NameIndex) -> Words:
         if not typed:
             words.append(_common_word(tokens[at]))
         elif _joined(typed).islower():
-            words.append(Word(index[tuple(typed)], ""))
+            words.append(Word(index[typed[0]][tuple(typed)], ""))
         else:
             words.append(Word(_joined(typed), ""))
         at += length or 1
@@ -73,16 +77,19 @@ def _common_word(token: str) -> Word:
 
 def _noted_length(tokens: Sequence[str], at: int, index: NameIndex) -> int:
     """Returns how many tokens from here on are the name of a note, used as a name."""
+    spellings = index.get(tokens[at].lower())
+    if not spellings:
+        return 0
     longest = tuple(map(str.lower, tokens[at : at + _LONGEST_NAME]))
     for end in range(at + len(longest), at, -1):
         lowered = longest[: end - at]
-        if lowered not in index:
+        if lowered not in spellings:
             continue
         if any(token != token.lower() for token in tokens[max(at, 1) : end]):
             # A lone capitalised word may be the start of a longer name.
             return len(lowered) if len(lowered) > 1 else 0
         before = tokens[at - 1].lower() if at else ""
-        if index[lowered][0].isupper() and _is_name_without_capitals(lowered, before):
+        if spellings[lowered][0].isupper() and _is_name_without_capitals(lowered, before):
             return len(lowered)
     return 0
 
@@ -102,20 +109,22 @@ def _capitalised_length(tokens: Sequence[str], at: int, index: NameIndex) -> int
     end = at
     while end < len(tokens) and _looks_like_name(tokens, end):
         end += 1
-        noted = tuple(token.lower() for token in tokens[at:end]) in index
-        if noted and tokens[end - 1].lower() not in nouns.PEOPLE and _noted_at(tokens, end, index):
+        is_before_another = _is_noted(tokens[at:end], index) and _is_noted(tokens[end : end + 1], index)
+        if is_before_another and tokens[end - 1].lower() not in nouns.PEOPLE:
             break
     if end > at and end < len(tokens) and tokens[end].isdigit() and word_classes.is_known(tokens[end - 1].lower()):
         end += 1  # "Level 3"
     return end - at
 
 
-def _noted_at(tokens: Sequence[str], at: int, index: NameIndex) -> bool:
-    return at < len(tokens) and (tokens[at].lower(),) in index
+def _is_noted(tokens: Sequence[str], index: NameIndex) -> bool:
+    lowered = tuple(map(str.lower, tokens))
+    return bool(lowered) and lowered in index.get(lowered[0], ())
 
 
 def _looks_like_name(tokens: Sequence[str], at: int) -> bool:
-    token, lowered = tokens[at], tokens[at].lower()
+    token = tokens[at]
+    lowered = token.lower()
     if token == lowered or lowered == "i":
         return False
     following = tokens[at + 1] if at + 1 < len(tokens) else ""

@@ -1,7 +1,5 @@
 """Reading one noun phrase, short of any relative clause."""
 
-from dataclasses import replace
-
 from journal_oracle.assumptions.english import function_words as fw
 from journal_oracle.assumptions.english import modifiers, nouns
 from journal_oracle.assumptions.english import word_classes as classes
@@ -11,6 +9,8 @@ from journal_oracle.assumptions.grammar.syntax import NounPhrase, Word, Words, k
 
 _BEFORE_THE_NOUN = modifiers.QUALITIES | modifiers.SELECTORS | modifiers.ORDINALS
 _STANDING_ALONE = fw.DEMONSTRATIVES | (fw.QUANTIFIERS - {"no", "every"}) | {"her"}
+_PROMISING_A_NOUN = fw.DETERMINERS - _STANDING_ALONE
+_TWO_DETERMINERS = {("a", "few"), ("any", "more"), ("some", "more"), ("no", "more")}
 _OWNED = nouns.CONCRETE | nouns.IDEAS | nouns.THINGS_MADE | {"ring"}
 
 
@@ -25,7 +25,7 @@ def noun_phrase(words: Words, *, eager: bool = False) -> NounPhrase | None:
     first = words[0].key
     if first in ("all", "both", "half", "only") and key_at(words, 1) in fw.DETERMINERS - fw.QUANTIFIERS:
         inner = noun_phrase(words[1:], eager=eager)
-        return inner and replace(inner, words=words[: len(inner.words) + 1])
+        return inner and inner._replace(words=words[: len(inner.words) + 1])
     if first in fw.PRONOUNS and first != "her":
         length = 2 if key_at(words, 1) == "else" else 1
         phrase = NounPhrase(words[:length], words[0], plural=first in fw.PLURAL_PRONOUNS)
@@ -56,9 +56,9 @@ def is_idiom(before: Words, phrase: NounPhrase, after: Words) -> bool:
 def _with_noun(words: Words, eager: bool) -> NounPhrase | None:
     determiner = words[0].key if words[0].key in fw.DETERMINERS else ""
     start = 1 if determiner else 0
-    if keys(words[:2]) in ("a few", "any more", "some more", "no more"):
+    if (determiner, key_at(words, 1)) in _TWO_DETERMINERS:
         start = 2
-    nominal = _nominal(words[start:], eager, sure=determiner not in _STANDING_ALONE | {""})
+    nominal = _nominal(words[start:], eager, sure=determiner in _PROMISING_A_NOUN)
     if not nominal or (determiner == "her" and not eager and not _can_be_hers(nominal)):
         return None
     if not determiner and nominal[0].is_name:
@@ -169,5 +169,5 @@ def _with_of(phrase: NounPhrase, words: Words, eager: bool) -> NounPhrase:
     inner = noun_phrase(words[end + 1 :], eager=eager)
     if inner is None:
         return phrase
-    inner = replace(inner, preposition="of", idiomatic=is_idiom(words[: end + 1], inner, ()))
-    return replace(phrase, words=words[: end + 1 + len(inner.words)], of=inner)
+    inner = inner._replace(preposition="of", idiomatic=is_idiom(words[: end + 1], inner, ()))
+    return phrase._replace(words=words[: end + 1 + len(inner.words)], of=inner)

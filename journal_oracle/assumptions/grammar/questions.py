@@ -1,8 +1,5 @@
 """Reading a whole question: what leads up to it, its main clause, and the clauses around that."""
 
-from collections import ChainMap
-from dataclasses import replace
-
 from journal_oracle.assumptions.english import function_words as fw
 from journal_oracle.assumptions.english import nouns
 from journal_oracle.assumptions.english.forms import Form, lemma
@@ -38,7 +35,7 @@ def parse(text: str, campaign_names: frozenset[str]) -> ParsedQuestion | None:
         return None
     index = names.campaign_names(campaign_names)
     if linked := markup.linked_names(text):
-        index = ChainMap(names.index_names(linked), index)
+        index = names.index_names(linked, index)
     words = read_words(sentences[-1], index)
     if not is_english(words):
         return None
@@ -52,7 +49,7 @@ def parse(text: str, campaign_names: frozenset[str]) -> ParsedQuestion | None:
     if _link_length(lead, 0):
         _, leading = _split_adjuncts(lead)
         # In front, a reason is given. Only behind is it what is asked.
-        leading = tuple(replace(each, link="as") if each.link == "because" else each for each in leading)
+        leading = tuple(each._replace(link="as") if each.link == "because" else each for each in leading)
         adjuncts = leading + adjuncts
         asides += () if leading else (clauses.loose(lead),)
     return ParsedQuestion(main_clause(words), adjuncts, asides)

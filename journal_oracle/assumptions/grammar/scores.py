@@ -7,7 +7,7 @@ from journal_oracle.assumptions.english.forms import Form, lemma
 from journal_oracle.assumptions.grammar.subjects import Scorer, opens_relative
 from journal_oracle.assumptions.grammar.syntax import NounPhrase, Words, key_at
 
-_OBJECT_STARTS = fw.DETERMINERS | fw.PRONOUNS | {""}
+_EITHER_NUMBER = nouns.COLLECTIVES | nouns.SAME_IN_PLURAL
 _UNAMBIGUOUS_BASES = frozenset(("arrive", "come", "leave", "see", "find", "know", "get", "go", "wake", "flee"))
 
 
@@ -19,7 +19,7 @@ def _verb_score(words: Words, at: int) -> float:
     elif classes.singular(key) in nouns.CONCRETE:
         score -= 1
     following = key_at(words, at + 1)
-    if following in _OBJECT_STARTS:
+    if following in fw.OBJECT_STARTS:
         score += 1
     elif following in fw.AUXILIARIES or following in ("of", "'s"):
         score -= 2.5
@@ -94,12 +94,12 @@ def finite_score(subject: NounPhrase, words: Words, at: int) -> float | None:
         return 1 if subject.plural else None  # "the door creaks open"
     joined = any(word.key == "and" for word in words[:at])
     takes_base = subject.plural or joined or subject.head.key == "i"
-    either = subject.head.key in nouns.COLLECTIVES | nouns.SAME_IN_PLURAL
+    either = subject.head.key in _EITHER_NUMBER
     if not lemma(key, Form.BASE if takes_base else Form.THIRD_PERSON):
         return _verb_score(words, at) - 1 if either and key in _UNAMBIGUOUS_BASES else None
     could_be_compound = not (subject.is_pronoun or subject.head.is_name or subject.plural)
     is_thing = classes.singular(key) in nouns.CONCRETE and not classes.is_common_verb(key)
-    goes_on = key_at(words, at + 1) in _OBJECT_STARTS or (subject.is_someone and at + 1 < len(words))
+    goes_on = key_at(words, at + 1) in fw.OBJECT_STARTS or (subject.is_someone and at + 1 < len(words))
     if could_be_compound and is_thing and not goes_on:
         return None  # "the city gates"
     return _verb_score(words, at)

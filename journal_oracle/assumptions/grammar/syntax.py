@@ -36,8 +36,7 @@ def keys(words: Words) -> str:
     return " ".join([word.key or "NAME" for word in words])
 
 
-@dataclass(frozen=True, slots=True)
-class NounPhrase:
+class NounPhrase(NamedTuple):
     """Such as "the old king's crown", "her" or "Sam"."""
 
     words: Words  # with its owner and its "of" phrase, without its relative clause
@@ -105,7 +104,7 @@ class Clause:
     phrases: tuple[NounPhrase, ...] = ()  # those of `rest`, outside `embedded`
     embedded: Subclause | None = None
 
-    @property
+    @cached_property
     def object(self) -> NounPhrase | None:
         """The phrase straight after the verb, or after the verb and its particle."""
         if not self.phrases:
@@ -119,10 +118,14 @@ class Clause:
 
     def says(self, *words: str) -> bool:
         """Whether one of the words stands in this clause's own predicate."""
-        own = len(self.rest) - (len(self.embedded.words) if self.embedded else 0)
-        return not {word.key for word in self.adverbs + self.rest[:own]}.isdisjoint(words)
+        return not self._own_keys.isdisjoint(words)
 
-    @property
+    @cached_property
+    def _own_keys(self) -> set[str]:
+        own = len(self.rest) - (len(self.embedded.words) if self.embedded else 0)
+        return {word.key for word in self.adverbs + self.rest[:own]}
+
+    @cached_property
     def negated(self) -> bool:
         return any(word.key in ("not", "never") for word in self.adverbs)
 
@@ -139,8 +142,7 @@ class Clause:
         return [part for phrase in (self.subject, *self.phrases) if phrase for part in phrase.parts()]
 
 
-@dataclass(frozen=True, slots=True)
-class Subclause:
+class Subclause(NamedTuple):
     link: str  # "before", "who", "that"; empty where "that" is left out
     clause: Clause
     governor: str = ""  # the verb or adjective that an embedded clause completes

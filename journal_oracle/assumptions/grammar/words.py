@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from journal_oracle.assumptions.english import function_words as fw
-from journal_oracle.assumptions.english import table
+from journal_oracle.assumptions.english import remembered, table
 from journal_oracle.assumptions.english import word_classes as classes
 from journal_oracle.assumptions.grammar.names import NameIndex, mark_names, split_possessives
 from journal_oracle.assumptions.grammar.syntax import Word, Words, key_at, keys
@@ -38,7 +38,7 @@ _AS_ONE_WORD = {
 }
 _NEVER_OWNERS = table("he she it that there here who what where how")
 # No other language that a player is likely to write has these words.
-_ONLY_ENGLISH = table("the does did there they she it anyone anything any another enough you with my still is are can")
+_ONLY_ENGLISH = table("the does did there they she it anyone anything any another enough you with")
 _ALSO_FOREIGN = table("is are can my still")
 
 
@@ -51,7 +51,7 @@ def read_words(tokens: Sequence[str], names: NameIndex) -> Words:
 def is_english(words: Words) -> bool:
     common = [word.key for word in words if not word.is_name and word.key[0].isalpha()]
     known = sum(classes.is_known(key) or classes.is_two_nouns(key) for key in common)
-    if (_ONLY_ENGLISH - _ALSO_FOREIGN).intersection(common):
+    if _ONLY_ENGLISH.intersection(common):
         return known * 3 >= len(common)
     if _ALSO_FOREIGN.intersection(common[:2]) and len(common) - known == 1:
         return True
@@ -72,7 +72,9 @@ def _with_phrases_joined(words: Words) -> Words:
     return words
 
 
-def _opened(token: str) -> list[str]:
+@remembered
+def _opened(token: str) -> Sequence[str]:
+    """Returns the words of a contraction, or else the token alone."""
     if token.lower() in _RESPELT:
         return _RESPELT[token.lower()].split()
     if negated := _NEGATED.fullmatch(token):
@@ -91,12 +93,8 @@ def _resolved(words: Words, at: int) -> Word:
         return Word.plain("had")
     if word.text != "'s" or at + 1 == len(words) or following == "or":
         return word
-    run = list(takewhile(lambda later: later.key not in fw.FUNCTION_WORDS, words[at + 1 :]))
-    can_be_owned = following == "only" or any(
-        later.is_name or (classes.is_noun(later.key) and not classes.is_participle(later.key))
-        or classes.is_surely_noun(later.key)
-        for later in run
-    )  # fmt: skip
+    run = takewhile(lambda later: later.key not in fw.FUNCTION_WORDS, words[at + 1 :])
+    can_be_owned = following == "only" or any(map(_may_be_a_thing, run))
     opens_statement = words[0].key not in fw.AUXILIARIES and at + 2 == len(words)
     if opens_statement and classes.is_adjective(following) and not classes.is_surely_noun(following):
         can_be_owned = False
@@ -105,6 +103,12 @@ def _resolved(words: Words, at: int) -> Word:
     has_object = key_at(words, at + 2) in fw.DETERMINERS | fw.PRONOUNS
     is_perfect = classes.is_participle(following) and not following.endswith("ing") and has_object
     return Word.plain("has" if following in ("been", "got") or is_perfect else "is")
+
+
+def _may_be_a_thing(word: Word) -> bool:
+    if word.is_name or classes.is_surely_noun(word.key):
+        return True
+    return classes.is_noun(word.key) and not classes.is_participle(word.key)
 
 
 def _without_chatter(words: Words) -> Words:
@@ -130,9 +134,7 @@ def _opener_length(words: Words) -> int:
 def _closer_length(words: Words) -> int:
     if key_at(words, len(words) - 1) == ",":
         return 1
-    for length in (4, 3, 2, 1):
-        if len(words) <= length:
-            continue
+    for length in range(min(4, len(words) - 1), 0, -1):
         tail = words[-length:]
         if keys(tail) in fw.CLOSERS:
             return length

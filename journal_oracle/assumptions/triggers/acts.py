@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 
 from journal_oracle.assumptions.english import function_words as fw
-from journal_oracle.assumptions.english import verbs
+from journal_oracle.assumptions.english import table, verbs
 from journal_oracle.assumptions.english import word_classes as classes
 from journal_oracle.assumptions.english.forms import Form, inflect, lemma
 from journal_oracle.assumptions.grammar.syntax import Clause, NounPhrase, ParsedQuestion, Words, key_at, keys
@@ -17,6 +17,10 @@ from journal_oracle.assumptions.phrasing import (
     spell,
 )
 from journal_oracle.assumptions.triggers.assumption import Assumption, Rank, Trigger
+
+# Of the verbs that take "re".
+_DONE_BY_THE_SAME = table("enter join visit read try appear emerge surface marry")
+_NEEDING_NO_OBJECT = table("awaken mount enlist convene")
 
 
 def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
@@ -46,11 +50,7 @@ def about_the_act(rule: Callable[[Clause, NounPhrase], str | None]) -> Trigger:
 @about_the_act
 def still(clause: Clause, subject: NounPhrase) -> str | None:
     """Reads "still". Is the chest still locked? The chest was locked earlier."""
-    is_adverb = any(word.key == "still" for word in clause.adverbs) or (
-        key_at(clause.rest, len(clause.rest) - 1) == "still" and len(clause.rest) + len(clause.chain) > 1
-        and clause.verb not in ("stand", "hold", "keep", "sit", "lie", "stay")
-    )  # fmt: skip
-    if not (is_adverb or clause.says("anymore") or keys(clause.rest[-2:]) == "any more"):
+    if not (_has_still_as_adverb(clause) or clause.says("anymore") or keys(clause.rest[-2:]) == "any more"):
         return None
     chain, rest = spell(clause.chain), at_another_time(clause.rest)
     if clause.finite == "be":
@@ -62,6 +62,14 @@ def still(clause: Clause, subject: NounPhrase) -> str | None:
     if clause.chain:
         return None
     return " ".join(filter(None, (as_subject(subject), "used to", clause.verb, rest)))
+
+
+def _has_still_as_adverb(clause: Clause) -> bool:
+    """Tells "Is it there still?" from "Is the water still?" and "Does he stand still?"."""
+    if any(word.key == "still" for word in clause.adverbs):
+        return True
+    is_last = key_at(clause.rest, len(clause.rest) - 1) == "still" and len(clause.rest) + len(clause.chain) > 1
+    return is_last and clause.verb not in ("stand", "hold", "keep", "sit", "lie", "stay")
 
 
 @about_the_act
@@ -77,26 +85,12 @@ def remain(clause: Clause, subject: NounPhrase) -> str | None:
 @about_the_act
 def again(clause: Clause, subject: NounPhrase) -> str | None:
     """Reads "again". Does the ghost knock again? The ghost has knocked before."""
-    verb, rest = clause.verb, at_another_time(clause.rest)
-    is_coined = verb.startswith("re") and not lemma(verb) and len(verb) > 5 and lemma(verb[2:], Form.BASE)
-    if verb.startswith("re-") or verb in verbs.REPEATING or is_coined:
-        verb = verb[2:].lstrip("-")
-        if clause.passive:
-            return say(subject, "have", "been", inflect(verb, Form.PARTICIPLE), "before", past=clause.past)
-        if verb not in ("enter", "join", "visit", "read", "try", "appear", "emerge", "surface", "marry"):
-            # Whoever rebuilds a bridge need not be the one who built it.
-            thing = clause.object or subject
-            if (
-                thing is subject
-                and (subject.is_someone or verb == "set")
-                and verb not in ("awaken", "mount", "enlist", "convene")
-            ):
-                return None  # "Does Rook reload?" leaves out what is loaded
-            has_been = "" if thing is subject else "been"
-            done = inflect(verb, Form.PARTICIPLE)
-            return say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
-    elif not clause.says("again") or clause.embedded or clause.says("and"):
+    verb = _repeated_verb(clause.verb)
+    if verb and (clause.passive or verb not in _DONE_BY_THE_SAME):
+        return _done_before(verb, clause, subject)
+    if not verb and (not clause.says("again") or clause.embedded or clause.says("and")):
         return None
+    verb, rest = verb or clause.verb, at_another_time(clause.rest)
     if key_at(clause.rest, 0) == "to" and lemma(key_at(clause.rest, 1) or "", Form.BASE) and verb != "try":
         verb, rest = clause.rest[1].key, asserted(clause.rest[2:])  # "wants to see me again"
     elif verb in verbs.STARTING and lemma(key_at(clause.rest, 0) or "", Form.ING):
@@ -106,6 +100,26 @@ def again(clause: Clause, subject: NounPhrase) -> str | None:
         verb = "be"
     done = f"been {clause.chain[-1].text}" if clause.passive or is_ongoing else inflect(verb, Form.PARTICIPLE)
     return say(subject, "have", done, rest, "before", past=clause.past)
+
+
+def _repeated_verb(verb: str) -> str:
+    """Returns "build" for "rebuild", and nothing for a verb whose "re" does not mean again."""
+    if not verb.startswith("re"):
+        return ""
+    is_coined = not lemma(verb) and len(verb) > 5 and lemma(verb[2:], Form.BASE)
+    return verb[2:].lstrip("-") if verb.startswith("re-") or verb in verbs.REPEATING or is_coined else ""
+
+
+def _done_before(verb: str, clause: Clause, subject: NounPhrase) -> str | None:
+    """Says that it was done, and not by whom. Whoever rebuilds a bridge need not be the one who built it."""
+    done = inflect(verb, Form.PARTICIPLE)
+    if clause.passive:
+        return say(subject, "have", "been", done, "before", past=clause.past)
+    thing = clause.object or subject
+    if thing is subject and (subject.is_someone or verb == "set") and verb not in _NEEDING_NO_OBJECT:
+        return None  # "Does Rook reload?" leaves out what is loaded.
+    has_been = "" if thing is subject else "been"
+    return say(thing, "have", has_been, done, "before", past=clause.past) if thing.is_specific else None
 
 
 @about_the_act

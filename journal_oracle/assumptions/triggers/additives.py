@@ -1,7 +1,6 @@
 """Wording that counts: else, another, too, both, only."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from journal_oracle.assumptions.english import function_words as fw
 from journal_oracle.assumptions.english import nouns, verbs
@@ -27,7 +26,7 @@ _NEEDING_A_MIND = verbs.OF_THE_LIVING | verbs.CHOSEN | {"hear", "see", "know"}
 def something_else(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads "else". Does anything else emerge? Something has already emerged."""
     main, subject = question.main, question.main.subject
-    if not subject or main.negated:
+    if not subject or main.negated or not any(word.key == "else" for word in main.words):
         return
     rest = asserted(tuple(word for word in main.rest if word.key != "else"))
     if key_at(subject.words, 1) == "else" and subject.head.key.startswith(("any", "some")):
@@ -63,14 +62,7 @@ def another(question: ParsedQuestion) -> Iterator[Assumption]:
         is_empty = phrase.idiomatic or (phrase.noun in nouns.EMPTY and phrase.noun != "way")
         if is_empty or phrase.head.is_name or not classes.is_surely_noun(phrase.head.key):
             continue
-        one = spell(
-            Word.plain(phrase.noun) if word is phrase.head else word for word in kind(phrase) if word.key != "second"
-        )
-        if phrase.noun == "way":
-            one += next(
-                (f" {w.key}" for w in question.main.words if w.key in ("out", "in", "across", "up", "down")),
-                "",
-            )
+        one = _one_of_its_kind(phrase, question.main)
         if classes.is_mass(phrase.head.key) or phrase.head.key in nouns.ALWAYS_PLURAL - {"men", "women"}:
             text = f"there {'have' if phrase.plural else 'has'} already been some {spell(kind(phrase))}"
         elif phrase.is_definite:
@@ -80,6 +72,13 @@ def another(question: ParsedQuestion) -> Iterator[Assumption]:
         else:
             text = f"there is already {'at least ' if phrase.plural else ''}one {one}"
         yield Assumption(Rank.DESCRIPTION, text, phrase.head.text)
+
+
+def _one_of_its_kind(phrase: NounPhrase, clause: Clause) -> str:
+    """Returns "guard dog" for "the other guard dogs", and "way out" for "another way"."""
+    words = [Word.plain(phrase.noun) if word is phrase.head else word for word in kind(phrase) if word.key != "second"]
+    directions = [word for word in clause.words if word.key in ("out", "in", "across", "up", "down")]
+    return spell(words + directions[:1] if phrase.noun == "way" else words)
 
 
 def more(question: ParsedQuestion) -> Iterator[Assumption]:
@@ -108,7 +107,7 @@ def also(question: ParsedQuestion) -> Iterator[Assumption]:
         return
     rest = asserted(main.rest)
     if subject.plural and main.verb == "be" and target:
-        others = replace(pronoun("others"), plural=True)
+        others = pronoun("others")._replace(plural=True)
     else:
         has_a_mind = subject.is_someone or main.verb in _NEEDING_A_MIND
         others = pronoun("someone else" if has_a_mind else "something else")
@@ -139,12 +138,10 @@ def count(question: ParsedQuestion) -> Iterator[Assumption]:
         if phrase.is_pronoun:
             yield Assumption(Rank.DESCRIPTION, f"there are {number} of {phrase.head.text}")
         elif phrase.head.key not in fw.FUNCTION_WORDS:
-            what = (
-                spell(kind(phrase))
-                if phrase.plural
-                else spell((*kind(phrase)[:-1], Word.plain(plural_of(phrase.noun))))
-            )
-            yield Assumption(Rank.DESCRIPTION, f"there are {number} {what}", phrase.head.text)
+            words = kind(phrase)
+            if not phrase.plural:
+                words = (*words[:-1], Word.plain(plural_of(phrase.noun)))
+            yield Assumption(Rank.DESCRIPTION, f"there are {number} {spell(words)}", phrase.head.text)
 
 
 def only(question: ParsedQuestion) -> Iterator[Assumption]:
@@ -154,7 +151,7 @@ def only(question: ParsedQuestion) -> Iterator[Assumption]:
         return
     if subject.words[0].key == "only" and subject.is_specific:
         yield Assumption(
-            Rank.DESCRIPTION, restate(main, replace(subject, words=subject.words[1:]), asserted(main.rest))
+            Rank.DESCRIPTION, restate(main, subject._replace(words=subject.words[1:]), asserted(main.rest))
         )
     elif subject.head.key == "there" and main.says("only") and key_at(main.rest, 0) == "one":
         yield Assumption(Rank.DESCRIPTION, there_is(f"at least {asserted(main.rest)}", past=main.past))

@@ -1,8 +1,8 @@
 """What every trigger yields."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 from journal_oracle.assumptions.grammar.syntax import ParsedQuestion
 
@@ -21,8 +21,7 @@ class Rank(IntEnum):
     SPARE = auto()  # only fills a short list
 
 
-@dataclass(frozen=True, slots=True)
-class Assumption:
+class Assumption(NamedTuple):
     rank: Rank
     text: str  # with no capital and no full stop yet
     noun: str = ""  # the "the X" that it is about, if it says no more than that X is one

@@ -14,6 +14,7 @@ from journal_oracle.assumptions.triggers.acts import about_the_act
 from journal_oracle.assumptions.triggers.assumption import Assumption, Rank
 
 _ON_THE_WAY = {f"{link} {whose} way" for link in ("on", "along") for whose in ("the", *fw.OWNERS)}
+_NO_STATES = modifiers.AMBIENT | {"back", "home"}
 _HERE = table("here there nearby around inside present")
 _HINDERING = table("stop prevent dissuade keep discourage deter talk")
 
@@ -22,9 +23,7 @@ _HINDERING = table("stop prevent dissuade keep discourage deter talk")
 def becoming(clause: Clause, subject: NounPhrase) -> str | None:
     """Reads a change of state. Does the drone become hostile? The drone is not hostile yet."""
     state = key_at(clause.rest, 0) or ""
-    is_state = (
-        classes.is_adjective(state) and len(clause.rest) == 1 and state not in modifiers.AMBIENT | {"back", "home"}
-    )
+    is_state = len(clause.rest) == 1 and classes.is_adjective(state) and state not in _NO_STATES
     is_plain = not state.endswith(("er", "se")) and not clause.past and clause.finite != "be"
     if clause.verb in ("become", "turn", "get", "grow", "go") and is_state and is_plain and subject.is_specific:
         return say(subject, "be", "not", state, "yet")
@@ -34,36 +33,36 @@ def becoming(clause: Clause, subject: NounPhrase) -> str | None:
 def on_the_way(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads a journey. Are they stopped on the way to the office? They are on the way to the office."""
     main = question.main
-    at = next((at for at in range(len(main.rest)) if keys(main.rest[at : at + 3]) in _ON_THE_WAY), None)
+    ways = (at for at, word in enumerate(main.rest) if word.key == "way" and at >= 2)
+    way = next((at for at in ways if keys(main.rest[at - 2 : at + 1]) in _ON_THE_WAY), None)
+    if way is None or key_at(main.rest, way + 1) not in ("to", "out", "back", "home", "there"):
+        return
     travellers = [one for one in main.noun_phrases if one.is_specific and one.is_someone and not one.preposition]
-    is_asked = at == 0 and main.verb == "be"
-    if (
-        at is not None
-        and travellers
-        and not is_asked
-        and key_at(main.rest, at + 3) in ("to", "out", "back", "home", "there")
-    ):
+    is_asked = way == 2 and main.verb == "be"
+    if travellers and not is_asked:
         own = [one for one in travellers if one.is_pronoun or one.head.is_name]
         traveller = min(own or travellers, key=lambda one: one.head.key not in ("i", "me", "we", "us"))
-        yield Assumption(Rank.ACT, say(traveller, "be", "on the way", asserted(main.rest[at + 3 :]), past=main.past))
+        yield Assumption(Rank.ACT, say(traveller, "be", "on the way", asserted(main.rest[way + 1 :]), past=main.past))
 
 
 def hindering(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads what somebody is kept from. Can I dissuade Joy from leaving town? Joy means to leave town."""
     words = question.main.words
     for at, word in enumerate(words):
-        verb = lemma(key_at(words, at + 1) or "", Form.ING)
-        doer = _phrase_before(words, at) if word.key == "from" and verb else None
-        if doer and doer.is_specific and lemma(key_at(words, at - len(doer.words) - 1) or "") in _HINDERING:
+        verb = word.key == "from" and lemma(key_at(words, at + 1) or "", Form.ING)
+        doer = _phrase_before(words, at) if verb else None
+        if doer and lemma(key_at(words, at - len(doer.words) - 1) or "") in _HINDERING:
             act = f"to {verb} {asserted(words[at + 2 :])}".strip()
             yield Assumption(Rank.ACT, say(doer, "mean", act) if doer.is_someone else say(doer, "be", "about", act))
 
 
 def _phrase_before(words: Words, end: int) -> NounPhrase | None:
-    phrases = (noun_phrase(words[start:end]) for start in range(max(0, end - 4), end))
-    return next(
-        (phrase for phrase in phrases if phrase and phrase.words[-1] is words[end - 1] and phrase.is_specific), None
-    )
+    """Returns the longest phrase for somebody or something in particular that ends at `end`."""
+    for start in range(max(0, end - 4), end):
+        phrase = noun_phrase(words[start:end])
+        if phrase and phrase.words[-1] is words[end - 1] and phrase.is_specific:
+            return phrase
+    return None
 
 
 def telling(question: ParsedQuestion) -> Iterator[Assumption]:
@@ -81,10 +80,9 @@ def the_one(question: ParsedQuestion) -> Iterator[Assumption]:
     if main.verb == "be" and keys(main.rest[:3]) in ("the one to", "the first to") and verb:
         yield Assumption(Rank.CLAUSE, say(pronoun("someone"), verb, asserted(main.rest[4:]), past=main.past))
     deed = main.after("for") if key_at(main.rest, 0) == "responsible" else main.after("behind")
-    is_a_deed = (
-        deed and deed.is_specific and (deed.preposition == "for" or deed.noun in nouns.EVENTS or deed.is_pronoun)
-    )
-    if main.verb == "be" and deed and is_a_deed and not deed.is_someone:
+    if main.verb != "be" or not deed or not deed.is_specific or deed.is_someone:
+        return
+    if deed.preposition == "for" or deed.noun in nouns.EVENTS or deed.is_pronoun:
         yield Assumption(Rank.CLAUSE, say(deed, "be", "somebody's doing", past=main.past))
 
 

@@ -20,20 +20,21 @@ from journal_oracle.assumptions.story import ENDING_JOINT
 from journal_oracle.assumptions.triggers.assumption import Assumption, Rank
 
 # With these a question asks what something is, so it does not assume that.
-_ASKS_IDENTITY = table(
-    """
-    real human mortal undead genuine fake authentic illusion impostor imposter disguised really actually
-    who what
-"""
-)
+_ASKS_IDENTITY = table("""
+    real human mortal undead genuine fake authentic illusion impostor imposter disguised really actually who what
+""")
 _VAGUE = nouns.PLAIN_PEOPLE | table("creature object item enemy thing shape")
 _REAL_IN_COMPOUNDS = table("floor point spot place area case scene ground")  # "the crime scene"
 # Nobody is appointed to these, so nobody stands in for one.
-_NO_ROLES = table("""
+_NO_ROLES = (
+    _VAGUE
+    | nouns.COLLECTIVES
+    | table("""
     child baby toddler teen teenager youth lad lass maiden crone fool coward drunk bully jock nerd hero heroine villain
     other guild army mob tribe clan cult horde faction sect
     goblin orc elf dwarf giant kobold gnome halfling robot android droid bot
 """)
+)
 _NO_IDENTITY = _VAGUE | nouns.ABSTRACT | {"other"}
 
 
@@ -73,8 +74,8 @@ def definite(question: ParsedQuestion) -> Iterator[Assumption]:
                 continue
             rank = Rank.SPARE if phrase in owners else Rank.IDENTITY if identity else Rank.EXISTENCE
             is_over = phrase.noun in nouns.EVENTS and phrase.preposition in ("since", "after", "from")
-            existence = there_is(indefinite(phrase), plural=phrase.plural, past=main.past or is_over)
-            yield Assumption(rank, identity or existence, phrase.head.text)
+            text = identity or there_is(indefinite(phrase), plural=phrase.plural, past=main.past or is_over)
+            yield Assumption(rank, text, phrase.head.text)
 
 
 def really_is(phrase: NounPhrase, question: ParsedQuestion) -> str:
@@ -95,7 +96,7 @@ def really_is(phrase: NounPhrase, question: ParsedQuestion) -> str:
 
 def _endings(phrase: NounPhrase) -> tuple[str, ...]:
     is_role = phrase.noun in nouns.PEOPLE or (phrase.is_someone and classes.is_known(phrase.noun))
-    is_role &= phrase.noun not in _VAGUE | nouns.COLLECTIVES | _NO_ROLES
+    is_role &= phrase.noun not in _NO_ROLES
     return ENDINGS.get(phrase.noun) or (ANY_ROLE if is_role else ())
 
 

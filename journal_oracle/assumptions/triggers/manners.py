@@ -102,7 +102,10 @@ def _manner_length(clause: Clause, at: int) -> int:
     # In "leaves me alone" and "stays late" the last word is no manner.
     if word.key in modifiers.MANNERS and clause.verb not in ("leave", "let", "stay", "keep", "remain"):
         return 1
-    return next((n for n in (3, 2) if keys(clause.rest[at : at + n]) in modifiers.MANNER_PHRASES), 0)
+    for length in (3, 2) if word.key in fw.PREPOSITIONS else ():
+        if keys(clause.rest[at : at + length]) in modifiers.MANNER_PHRASES:
+            return length
+    return 0
 
 
 @about_the_act

@@ -15,17 +15,7 @@ from journal_oracle.assumptions.triggers.assumption import Assumption, Rank
 _STATES_OF_THE_LIVING = table("""
     dead okay ok alright hostile friendly lost poisoned infected mad angry upset suspicious willing ready
 """)
-_STATES_THAT_GO_ON = (
-    "mad",
-    "angry",
-    "upset",
-    "loyal",
-    "guilty",
-    "hostile",
-    "friendly",
-    "willing",
-    "ready",
-)  # "mad at me"
+_STATES_THAT_GO_ON = table("mad angry upset loyal guilty hostile friendly willing ready")  # "mad at me"
 _PAPERS = ("letter", "note", "file", "scroll", "envelope", "email")
 _PHYSICAL = ("start", "break", "last", "land", "go out", "go off", "take off", "blow up", "explode", "hit", "miss")
 _LEADING_TO_A_VERB = verbs.TRYING | {"try to", "be able", "go to"}
@@ -102,8 +92,8 @@ def state_precondition(question: ParsedQuestion) -> Iterator[Assumption]:
     main, subject = question.main, question.main.subject
     if not subject or not subject.is_specific or main.finite != "be" or main.says("still", "again"):
         return
-    state = keys(main.chain + main.rest)
-    state = next((word for word in _STATES_THAT_GO_ON if state.startswith(f"{word} ")), state)
+    words = main.chain + main.rest
+    state = keys(words[:1] if key_at(words, 0) in _STATES_THAT_GO_ON else words)
     is_situation = subject.noun in nouns.EMPTY or (subject.head.key == "it" and state in modifiers.AMBIENT)
     # A dead battery was never alive, and an empty room is no container.
     is_figurative = not subject.is_someone and (
@@ -115,10 +105,9 @@ def state_precondition(question: ParsedQuestion) -> Iterator[Assumption]:
 
 def deadline(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads a deadline. Do we arrive by nightfall? Nightfall is some time away."""
-    words = question.main.words
+    words = () if question.main.past else question.main.words
     for at, word in enumerate(words):
-        is_ahead = key_at(words, at - 1) in ("before", "by", "until", "till") and not question.main.past
-        if word.key in nouns.DEADLINES and is_ahead:
+        if word.key in nouns.DEADLINES and key_at(words, at - 1) in ("before", "by", "until", "till"):
             yield Assumption(Rank.PRECONDITION, f"{word.text} is some time away")
 
 

@@ -1,7 +1,6 @@
 """Clauses that pick someone out, and so take for granted that someone fits."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from journal_oracle.assumptions.english import function_words as fw
 from journal_oracle.assumptions.english import nouns, table, verbs
@@ -42,17 +41,15 @@ def distant_relative(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads a "who" that stands far from its noun. Is the man still here who sold me the map? A man sold me the map."""
     main = question.main
     at = next((at for at, word in enumerate(main.words) if word.key == "who"), 0)
+    if not at or at + 2 >= len(main.words) or main.verb in verbs.FACTIVE | verbs.NONFACTIVE | verbs.TELLING:
+        return
     has_owner = any(phrase.relative and phrase.is_someone for phrase in main.noun_phrases)
-    if not at or has_owner or _cleft_focus(question) or main.verb in verbs.FACTIVE | verbs.NONFACTIVE | verbs.TELLING:
+    is_asked = key_at(main.words, at - 1) in fw.CONJUNCTIONS | fw.PREPOSITIONS
+    if has_owner or is_asked or _cleft_focus(question):
         return
     people = [one for one in main.noun_phrases if one.is_definite and one.is_someone and one.head in main.words[:at]]
-    is_asked = key_at(main.words, at - 1) in fw.CONJUNCTIONS | fw.PREPOSITIONS
-    if (
-        people
-        and not is_asked
-        and at + 2 < len(main.words)
-        and is_assertable(clause := predicate(main.words[at + 1 :]))
-    ):
+    clause = predicate(main.words[at + 1 :])
+    if people and is_assertable(clause):
         yield Assumption(Rank.CLAUSE, fill_gap(clause, _anyone_like(people[-1])))
 
 
@@ -73,12 +70,8 @@ def _cleft_focus(question: ParsedQuestion) -> NounPhrase | None:
 def _statement(phrase: NounPhrase, relative: Subclause, past: bool) -> str:
     clause, link = relative.clause, relative.link
     if link == "being":
-        return say(
-            _anyone_like(phrase),
-            "be",
-            spell(clause.words),
-            past=past or not clause.words[0].key.endswith("ing"),
-        )
+        is_over = past or not clause.words[0].key.endswith("ing")
+        return say(_anyone_like(phrase), "be", spell(clause.words), past=is_over)
     if link == "whose":
         return f"{as_object(phrase)}'s {spell(clause.words)}" if not phrase.plural else ""
     if clause.subject is None:
@@ -104,4 +97,4 @@ def _anyone_like(phrase: NounPhrase) -> NounPhrase:
     if not phrase.is_definite:
         return phrase
     article = "some " if phrase.plural else ""
-    return replace(phrase, words=(Word.plain(article + indefinite(phrase, qualities=True)),))
+    return phrase._replace(words=(Word.plain(article + indefinite(phrase, qualities=True)),))

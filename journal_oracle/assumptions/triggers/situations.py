@@ -43,10 +43,8 @@ def topic(question: ParsedQuestion) -> Iterator[Assumption]:
 def remainder(question: ParsedQuestion) -> Iterator[Assumption]:
     """Reads a question about what is left. Is there any food left? There was food earlier."""
     main = question.main
-    thing = next(
-        (phrase for phrase in main.noun_phrases if phrase.head.key != "there" and not phrase.is_pronoun),
-        None,
-    )
+    things = (phrase for phrase in main.noun_phrases if phrase.head.key != "there" and not phrase.is_pronoun)
+    thing = next(things, None)
     if not thing or thing.is_specific or thing.head.key in fw.FUNCTION_WORDS or thing.noun in nouns.EMPTY:
         return
     if thing.head.key == "left" or main.verb not in ("", "be", "have", "leave") or main.finite == "have" != main.verb:
