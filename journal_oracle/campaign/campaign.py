@@ -108,6 +108,11 @@ class Campaign:
     def in_scope(self, path: Path) -> bool:
         return self.source.in_scope(path)
 
+    def paths_in_scope(self) -> list[Path]:
+        """Returns the paths of the notes that may be written."""
+        is_whole = self.root in self.source.scopes
+        return [path for path in self.notes if is_whole or self.in_scope(path)]
+
     def in_order(self, paths: Iterable[Path] | None = None) -> list[Note]:
         """Returns the notes at `paths`, or all, in the order of the story."""
         notes = self.notes

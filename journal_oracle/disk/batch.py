@@ -11,7 +11,7 @@ from journal_oracle.disk.commit import Rewrite, commit, repairs
 from journal_oracle.disk.folder import Progress, folder_of, read_note
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
-from journal_oracle.session.answering import Pass, answer_note, is_settled
+from journal_oracle.session.answering import Pass, answer_note
 from journal_oracle.session.report import Report
 from journal_oracle.session.session import Session
 
@@ -42,13 +42,13 @@ def answer_files(session: Session, progress: Progress = lambda done, total: None
 
 def _candidates(campaign: Campaign, report: Report) -> list[Note]:
     """Returns the notes that may have something pending, and warns of each path given that has no notes."""
-    paths = [path for path in campaign.notes if campaign.in_scope(path)]
+    paths = campaign.paths_in_scope()
     for scope in campaign.source.scopes - {campaign.root} - set(paths):
         if not any(path.is_relative_to(scope) for path in paths):
             opted_out = not scope.is_dir() and read_note(scope).is_opted_out
             why = 'it says "oracle: false"' if opted_out else "the campaign has no notes here, or skips them"
             report.warnings.append(Problem(scope, 0, f"Nothing was read: {why}."))
-    return campaign.in_order(path for path in paths if not is_settled(campaign.notes[path]))
+    return campaign.in_order(path for path in paths if not campaign.notes[path].is_settled)
 
 
 class _BatchJob:

@@ -51,8 +51,8 @@ class Folder(Source):
 
     def read_changes(self, ignore: Sequence[str], suspects: Iterable[Path]) -> dict[Path, Note | None]:
         listing = self.lister.listing(partial(self.list_notes, ignore))
-        names = {name for name, stamp in listing.notes.items() if self._stamps.get(name) != stamp}
-        names.update(self._stamps.keys() - listing.notes.keys(), map(str, [*suspects, *self.busy]))
+        names = {name for name, _ in listing.notes.items() ^ self._stamps.items()}
+        names.update(map(str, [*suspects, *self.busy]))
         self._stamps, self.busy = listing.notes, set()
         self.skipped = [
             *(Problem(Path(name), 0, _CONFLICT) for name in listing.conflict_copies),

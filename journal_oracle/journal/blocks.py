@@ -68,7 +68,11 @@ class Block(NamedTuple):
 
 def find_blocks(text: str, start: int, chunk_ends: list[int] | None = None) -> Iterator[Block]:
     """Yields the blocks from `start` on. It adds to `chunk_ends` each place from which it could start again."""
-    marks = _positions(_MARKS, text, start)
+    return blocks_around(_positions(_MARKS, text, start), text, start, chunk_ends)
+
+
+def blocks_around(marks: list[int], text: str, start: int, chunk_ends: list[int] | None = None) -> Iterator[Block]:
+    """Does that for the chunks that hold one of `marks`, which are in order, and for no more than it must besides."""
     if not marks:
         return
     wanted = sorted(marks + _positions(_OPENERS, text, start))

@@ -17,6 +17,7 @@ from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.problem import Problem
 from journal_oracle.journal.properties import Properties, PropertyError, check_limits, read_properties
 from journal_oracle.journal.scan import Scan, scan
+from journal_oracle.journal.settled import may_have_pending, may_have_pending_in_passages
 
 Read = TypeVar("Read")
 
@@ -26,7 +27,7 @@ CHARACTER, FOE, CLOCK, THREAD, NPC = "character", "foe", "clock", "thread", "npc
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _OPTED_OUT = re.compile(r"""^["']?oracle["']?\s*:\s*["'“]?(?:false|no|off)["'”]?\s*(?:#.*|%%.*)?$""", _FLAGS)
 _TYPE = re.compile(r"""^["']?type["']?\s*:[\s\["'“-]*([\w-]+)""", _FLAGS)
-_GRIT = re.compile(r"""^["']?grit["']?\s*:""", _FLAGS)
+_KEY = re.compile(r"""^["']?(\w+)["']?\s*:""", _FLAGS)
 _KEY_AT_MARGIN = re.compile(r"""(?:\s*#.*\n|\s*\n)*+[\w"']""")
 
 
@@ -93,6 +94,15 @@ class Note:
         return None
 
     @cached_property
+    def is_settled(self) -> bool:
+        """Whether a pass would surely have nothing to do or to say. It is much quicker than the pass."""
+        if self._fault:
+            return False
+        if self.document.is_continued and not self.refusal:
+            return not may_have_pending_in_passages(self.document)
+        return not may_have_pending(self.document)
+
+    @cached_property
     def is_opted_out(self) -> bool:
         return bool(_OPTED_OUT.search(self._opening_text))
 
@@ -102,10 +112,10 @@ class Note:
         found = _TYPE.search(self._opening_text)
         return found[1].lower() if found else None
 
-    @cached_property
+    @property
     def has_grit(self) -> bool:
         """Whether it has the one field that makes a character of a note with no `type:`."""
-        return bool(_GRIT.search(self._opening_text))
+        return self.mentions("grit")
 
     @property
     def name(self) -> str:
@@ -123,7 +133,7 @@ class Note:
 
     def mentions(self, key: str) -> bool:
         """Whether the frontmatter has `key`, at no cost in YAML."""
-        return bool(re.search(rf"""^["']?{key}["']?\s*:""", self._opening_text, _FLAGS))
+        return key in self._keys
 
     def guessed_properties(self) -> Properties:
         """Returns the lines of `key: value` that can be made out in frontmatter which YAML refuses."""
@@ -135,6 +145,10 @@ class Note:
 
     def property_problem(self, key: str, message: str) -> Problem:
         return self._frontmatter_problem(self.properties.lines.get(key, 0), message)
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return _KEY.findall(self._opening_text.lower())
 
     @cached_property
     def _opening_text(self) -> str:

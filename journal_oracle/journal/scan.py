@@ -21,11 +21,6 @@ _OWN_ARROW_NEXT = re.compile(rf"\s*({_OWN_ARROW.pattern})")
 _BRACKET_BELOW = re.compile(r" *\n *(\([^()\n]{1,80}\))(?= *(?:$|\n|→))")
 _QUOTED = re.compile(r'"[^"\n]*"|“[^“”\n]*”')
 _LONGEST_NOTE = 2000
-# A sigil with its answer on the same line, and no other sigil between them, is certainly not pending.
-_UNSETTLED = [
-    re.compile(rf"{sigil}(?!(?:[^\n?!→`%<\[]++|\?(?!\?)|!(?![^\W\d]))*+→ \*\*(?![a-z]))")
-    for sigil in (r"\?\?", r"!(?=[^\W\d]|(?<!\S!) [a-z])")
-]
 
 
 class Scan(NamedTuple):
@@ -37,22 +32,6 @@ class _InPassage(NamedTuple):
     start: int
     directives: list[Directive]
     hints: list[Hint]
-
-
-def may_have_pending(document: Document) -> bool:
-    """Returns False only where `scan` would find nothing pending. It is far quicker than a first scan."""
-    return any(pattern.search(document.plain) for pattern in _UNSETTLED)
-
-
-def may_have_pending_in_passages(document: Document) -> bool:
-    """Does the same more slowly, and leaves out what stands in code. Raises TangledMarkdown."""
-
-    def is_unsettled(passage: Passage) -> bool:
-        start, end = passage.start, passage.start + len(passage.text)
-        return any(pattern.search(document.plain, start, end) for pattern in _UNSETTLED)
-
-    unsettled = document.gather("unsettled", lambda start: filter(is_unsettled, document.passages_from(start)))
-    return bool(unsettled) or any(map(is_unsettled, document.hidden_passages))
 
 
 def scan(document: Document, vocabulary: Vocabulary) -> Scan:
@@ -205,7 +184,7 @@ class _Paragraph:
 
     def _in_place(self, start: int, last_end: int | None) -> bool:
         bare, reach = self._bare, max(0, start - 400)
-        if self._opens_line(start):
+        if start == 0 or self._opens_line(start):
             return True
         end = reach + len(bare[reach:start].rstrip())
         if end == last_end or _SENTENCE_END.search(bare, max(0, end - 40), end):

@@ -34,35 +34,10 @@ _BUILT_IN = (
     "play.verbs.story",
 )
 # No plugin could ever have these. Any verb that we add later gives way to a plugin's, so never add to this.
-FIRST_VERBS = frozenset(
-    [
-        "??",
-        "advance",
-        "character",
-        "clock",
-        "drift",
-        "dryh",
-        "foe",
-        "gain",
-        "hazard",
-        "lose",
-        "move",
-        "odds",
-        "pact",
-        "recover",
-        "reroll",
-        "rest",
-        "roll",
-        "set",
-        "sheet",
-        "stabilize",
-        "succumb",
-        "table",
-        "tick",
-        "twist",
-        "undo",
-    ]
-)
+FIRST_VERBS = frozenset([
+    "??", "advance", "character", "clock", "drift", "dryh", "foe", "gain", "hazard", "lose", "move", "odds", "pact",
+    "recover", "reroll", "rest", "roll", "set", "sheet", "stabilize", "succumb", "table", "tick", "twist", "undo",
+])  # fmt: skip
 
 
 class Registry:
@@ -148,6 +123,8 @@ class Registry:
         return outcome_like(headline, rolls)
 
     def options_length(self, rest_of_line: str) -> int:
+        if not rest_of_line:
+            return 0
         from journal_oracle.play.question_options import trailing_options_length
 
         return trailing_options_length(rest_of_line)

@@ -25,6 +25,8 @@ def fields_of(turn: Turn) -> notation.Fields:
 
 def is_like_a_field(turn: Turn, text: str) -> bool:
     """Whether `text` opens with the name of any character's field, or with a slip for one."""
+    if text.isdecimal():
+        return False
     words = re.split(r"[^\w ]", text.lstrip("+- "))[0].split()[:8]
     characters = turn.campaign.ledger.of_kind(CHARACTER)
     is_field = any(account.has(name) for name, _ in _names(words) for account in characters)

@@ -15,7 +15,6 @@ from journal_oracle.journal.hints import Hint
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.journal.prompts import new_prompts
-from journal_oracle.journal.scan import may_have_pending, may_have_pending_in_passages
 from journal_oracle.journal.suggestions import message_of
 from journal_oracle.journal.writer import Writer
 from journal_oracle.play.context import Context, Neighbour, as_neighbour, neighbours
@@ -26,6 +25,7 @@ from journal_oracle.session.stale_notices import StaleNotices
 from journal_oracle.sheets.posting import Posting
 
 _BRACKET = re.compile(r" *\([^()\n]*\)")
+_OPENING_BRACKET = re.compile(r"[(（\[]")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -91,7 +91,7 @@ def answer_note(campaign: Campaign, note: Note, dice: Dice, choices: Choices = A
 def answer_in_trial(trial: Campaign, note: Note, dice: Dice, choices: Choices = ANSWER_ALL) -> Pass:
     """Does that on a fork of the campaign, which keeps the new entries for the notes that are answered after it."""
     trial.put(note)
-    if is_settled(note):
+    if note.is_settled:
         return Pass(note, [], [], [], [], [])
     if note.refusal:
         raise OracleError(note.refusal)
@@ -110,16 +110,6 @@ def answer_in_trial(trial: Campaign, note: Note, dice: Dice, choices: Choices = 
     for directive in directives:
         work.take(directive, is_wanted=directive.start in wanted)
     return work.result()
-
-
-def is_settled(note: Note) -> bool:
-    """Whether a pass would surely have nothing to do or to say. It is much quicker than the pass."""
-    document = note.document
-    if note.fault:
-        return False
-    if (not document.is_continued or note.refusal) and not may_have_pending(document):
-        return True
-    return not note.refusal and not may_have_pending_in_passages(document)
 
 
 class _PassUnderWay:
@@ -205,7 +195,7 @@ class _PassUnderWay:
 
 def _unread_odds(directive: Directive) -> str | None:
     """Returns the hint for a bracket, in a question or just behind it, that was not read as its odds."""
-    if directive.verb != QUESTION:
+    if directive.verb != QUESTION or not _OPENING_BRACKET.search(directive.passage.text):
         return None
     from journal_oracle.play.question_options import unread_bracket
 

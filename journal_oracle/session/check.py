@@ -22,9 +22,8 @@ def check_campaign(campaign: Campaign) -> list[Problem]:
     """Returns the problems within the path given, in the order of the story."""
     problems = [*sheet_problems(campaign), *campaign.skipped]
     trial = campaign.fork()
-    for note in campaign.in_order():
-        if campaign.in_scope(note.path):
-            problems += [*note_problems(campaign, note), *_directive_problems(trial, note)]
+    for note in campaign.in_order(campaign.paths_in_scope()):
+        problems += [*note_problems(campaign, note), *_directive_problems(trial, note)]
     found = {problem for problem in problems if campaign.in_scope(problem.path)}
     return sorted(found, key=lambda problem: (natural_order(problem.path), problem.line, problem.message))
 

@@ -9,7 +9,6 @@ from journal_oracle.journal import scan
 from journal_oracle.journal.edits import Edit, shared_length
 from journal_oracle.journal.entries import find_entries, find_hidden_entries
 from journal_oracle.journal.note import Note
-from journal_oracle.session.answering import is_settled
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import KnownAnswers
 from tests.support import GAMES
@@ -54,7 +53,7 @@ def all_that_is_read(note):
         find_hidden_entries(document, entries),
         document.comments,
         [document.line_at(index) for index in range(0, len(note.text), 7)],
-        is_settled(note),
+        note.is_settled,
         KnownAnswers(Draft(note, GAMES)).records,
     )
 

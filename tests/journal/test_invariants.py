@@ -16,7 +16,8 @@ from journal_oracle.journal.edits import Edit, apply_edits
 from journal_oracle.journal.entries import find_entries
 from journal_oracle.journal.inert import inert
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.scan import may_have_pending, scan
+from journal_oracle.journal.scan import scan
+from journal_oracle.journal.settled import may_have_pending, may_have_pending_in_passages
 from journal_oracle.session.answering import Choices, answer_note
 from tests.journal.strategies import DIRECTIVES, NASTY_TABLE, ODD, PLAYERS_WORD, tidy_bodies, wild_bodies
 from tests.support import GAMES, SAM, open_campaign, program, write
@@ -107,7 +108,7 @@ def test_the_entries_read_back_are_those_that_were_made(body):
 def test_the_quick_look_misses_no_pending_directive(body):
     for text in (body, watched(body).text):
         document = Document(text)
-        if not may_have_pending(document):
+        if not (may_have_pending(document) and may_have_pending_in_passages(document)):
             assert not [found for found in scan(document, GAMES).directives if found.is_pending]
 
 

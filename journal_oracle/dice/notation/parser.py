@@ -27,7 +27,7 @@ from journal_oracle.dice.rolling import MAX_DICE, TOO_MANY_DICE
 
 MAX_NESTING = 20
 _TIMES_X = re.compile(r"x(?:(?![^\W\d])|d[\d%f])")  # Not the first letter of "xp".
-_NOT_ONLY_DICE = re.compile(r"[^\W\dd]|dd")
+_NOT_ONLY_DICE = re.compile(r"(?<!\d)(?<!\d[kd])[^\W\dd]|dd")  # No field starts at the letters of `4d6kh3`.
 _DICE_LIKE_A_WORD = re.compile(r"d|df(?:k[hl]?\d*|d[hl]\d*|r+\d+|x\d+)")
 
 # Returns the field that some words open with, and how many of them its name takes. Raises RuleError.

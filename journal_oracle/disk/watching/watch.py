@@ -19,7 +19,6 @@ from journal_oracle.disk.watching.watched_note import RECHECK_SECONDS
 from journal_oracle.disk.watching.watched_notes import WatchedNotes
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem, bug_message
-from journal_oracle.session.answering import is_settled
 from journal_oracle.session.saves.amending import AnsweredSave, answer_save
 from journal_oracle.session.saves.restoring import Save
 from journal_oracle.session.session import Session
@@ -55,11 +54,12 @@ class Watch:
                     session.refresh()
         except storage.StorageError as error:
             raise OracleError(str(error)) from None
-        if campaign.root != self._scope and not any(map(campaign.in_scope, campaign.notes)):
+        paths = campaign.paths_in_scope()
+        if campaign.root != self._scope and not paths:
             why = 'There is no note here yet, or it is ignored, or it says "oracle: false".'
             self._messages.warn(Problem(self._scope, 0, why))
         self._watched = WatchedNotes(campaign, self._schedule, self._messages)
-        pending = (path for path, note in campaign.notes.items() if campaign.in_scope(path) and not is_settled(note))
+        pending = [path for path in paths if not campaign.notes[path].is_settled]
         for path in [self._scope, *pending]:
             self._schedule.ensure(path, clock())
 

@@ -12,7 +12,6 @@ from journal_oracle.disk.folder import folder_of
 from journal_oracle.disk.git_objects import is_in_git
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import Problem
-from journal_oracle.session.answering import is_settled
 from journal_oracle.session.saves.amending import amendable
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import FORGET_SECONDS, KnownAnswers
@@ -93,7 +92,7 @@ class WatchedNote:
         if is_open_in_server(note.path):
             self.answers, self.is_settled = (
                 KnownAnswers(Draft(note, campaign.games)),
-                is_settled(note),
+                note.is_settled,
             )
             return Wait(None if self.is_settled else now + RECHECK_SECONDS)
         if not note.text.strip() and remembered.text.strip():

@@ -20,7 +20,7 @@ from journal_oracle.session.saves.restoring import Save
 class WatchedNotes:
     def __init__(self, campaign: Campaign, schedule: Schedule, messages: Messages) -> None:
         self._campaign, self._schedule, self._messages = campaign, schedule, messages
-        notes = [note for note in campaign.notes.values() if campaign.in_scope(note.path)]
+        notes = [campaign.notes[path] for path in campaign.paths_in_scope()]
         self._watched = {note.path: WatchedNote.of(Draft(note, campaign.games), -math.inf) for note in notes}
         self._snapshots: dict[Path, storage.Snapshot] = {}
         self.with_notices: set[Path] = set()

@@ -16,7 +16,7 @@ from journal_oracle.play.interface import VERSUS, Odds, Outcome, Pool, Subject, 
 from journal_oracle.sheets.sheet import label_of
 
 STANCES = {stance.name.lower(): stance for stance in Stance}
-_ADVERBS = {f"{word}ly": stance for word, stance in STANCES.items()}
+_STANCE_WORDS = STANCES | {f"{word}ly": stance for word, stance in STANCES.items()}
 WORDS = (*STANCES, *harms.HARM_WORDS, "str", "dex", "risk", "vs", "disable")
 OUTCOMES = (
     Outcome(Degree.SUCCESS.value, "good", success=True),
@@ -41,7 +41,7 @@ def _take_approach(words: Words) -> tuple[Harm | None, bool, Stance | None]:
     index = words.take_keyword("risk", "risks", "risking")
     harm = None if index is None else harms.take_harm(words, index)
     disables = words.take_flag("disable", "disabling")
-    return harm, disables, words.take_one_of(STANCES | _ADVERBS)
+    return harm, disables, words.take_one_of(_STANCE_WORDS)
 
 
 def _read(turn: Turn, stance_if_none: Stance | None = None) -> _Attempt:

@@ -1,7 +1,8 @@
 """Don't Rest Your Head, and its hack Don't Break Your Pact: the same rules in different words."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import cached_property
 
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.games.pools.contest import MOST_DICE, MOST_OPPOSING_DICE, Sizes, checked_size
@@ -21,7 +22,8 @@ class Consequence(Enum):
     PAIN = auto()
 
 
-class PushingGame(NamedTuple):
+@dataclass(frozen=True)
+class PushingGame:
     title: str
     safe: Field
     pushed: str
@@ -29,7 +31,7 @@ class PushingGame(NamedTuple):
     chosen: str
     more_fields: tuple[Field, ...] = ()
 
-    @property
+    @cached_property
     def layout(self) -> Layout:
         fields = (
             self.safe,

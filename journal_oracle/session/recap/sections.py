@@ -37,8 +37,7 @@ class Section(NamedTuple):
 
 def recap_sections(campaign: Campaign) -> list[Section]:
     """Returns the sections that are not empty. The scene and the questions are those of the path given."""
-    is_whole = campaign.scope == campaign.root
-    notes = [note for path, note in campaign.notes.items() if is_whole or campaign.in_scope(path)]
+    notes = [campaign.notes[path] for path in campaign.paths_in_scope()]
     scene = last_scene(campaign, notes)
     sections = [
         Section("Where we left off", _scene_items(scene) if scene else []),

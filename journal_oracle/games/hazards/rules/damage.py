@@ -1,6 +1,7 @@
 """Grit, the three Resistances, and what harms them."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from journal_oracle.sheets.house import HouseRules
@@ -15,7 +16,7 @@ class Resistance(StrEnum):
     DEXTERITY = "dexterity"
     WILL = "will"
 
-    @property
+    @cached_property
     def base(self) -> str:
         return f"base_{self}"
 
@@ -23,6 +24,9 @@ class Resistance(StrEnum):
     def healed(self) -> str:
         """The field which remembers damage that no longer shows, for Scars."""
         return f"healed_{self}"
+
+
+_RESISTANCES = tuple(Resistance)  # Every roll goes through them, and an enum is slow to.
 
 
 class Fate(StrEnum):
@@ -58,7 +62,7 @@ CRITICAL_CONDITION = State(
 def condition(sheet: Sheet) -> str:
     if sheet.get("condition") == OUT:
         return OUT
-    return CRITICAL if any(sheet.get(resistance) == CRITICAL_LEVEL for resistance in Resistance) else OK
+    return CRITICAL if CRITICAL_LEVEL in map(sheet.get, _RESISTANCES) else OK
 
 
 def spills(sheet: Sheet, grit_cost: int, house: HouseRules) -> bool:
