@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any, NamedTuple
 
+from journal_oracle.campaign.skipping import is_note_name
 from journal_oracle.journal.names import listed
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
@@ -28,7 +29,7 @@ def _one_of(*choices: str) -> tuple[Callable[[Any], bool], str]:
 
 
 def _is_note_inside(value: object) -> bool:
-    if not isinstance(value, str) or not value.lower().endswith((".md", ".markdown")) or "\0" in value:
+    if not isinstance(value, str) or not is_note_name(value) or "\0" in value:
         return False
     return not any(path.anchor or ".." in path.parts for path in (PurePosixPath(value), PureWindowsPath(value)))
 
@@ -72,9 +73,9 @@ def parse_settings(file: Note) -> Settings:
 
 def _objection(key: str, value: object) -> str | None:
     if key not in _KEYS:
-        inner = (
-            f" Settings such as {listed(value)} go at the top, under no [section]." if isinstance(value, dict) else ""
-        )
-        return f'Unknown setting "{key}".{inner or did_you_mean(key, _KEYS)}'
+        opening = f'Unknown setting "{key}".'
+        if isinstance(value, dict):
+            return f"{opening} Settings such as {listed(value)} go at the top, under no [section]."
+        return f"{opening}{did_you_mean(key, _KEYS)}"
     accepts, expected = _KEYS[key]
     return None if accepts(value) else f'"{key}" must be {expected}.'

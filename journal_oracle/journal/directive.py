@@ -47,14 +47,23 @@ class Directive(NamedTuple):
         return f"{self.verb if self.verb == QUESTION else '!' + self.verb} {self.words}".rstrip()
 
     @property
+    def words_start(self) -> int:
+        """Where its `??` or `!verb` ends."""
+        return self.start + len(self.text.partition(" ")[0])
+
+    @property
+    def end_with_reply(self) -> int:
+        return max(self.end, self.reply.end) if self.reply else self.end
+
+    @property
     def answer(self) -> Reply | None:
         return self.reply if self.reply and self.reply.kind is ReplyKind.ANSWER else None
 
     @property
     def remarks(self) -> list[str]:
         """What its answer says between the dice and the end mark, if it has that mark."""
-        answer, offset = self.answer, self.passage.start
-        written = self.passage.text[answer.head_end - offset : answer.end - offset] if answer else ""
+        answer = self.answer
+        written = self.passage.between(answer.head_end, answer.end) if answer else ""
         if not written.endswith(END_MARK.strip()):
             return []
         return [unescaped(remark) for remark in written[:-1].split("·")[1:]]

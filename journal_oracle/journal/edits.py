@@ -1,7 +1,7 @@
 """Changes to a text, as places and new words."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import AnyStr, NamedTuple
 
 
 class Edit(NamedTuple):
@@ -25,7 +25,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[position:]])
 
 
-def shared_length(one: str, other: str) -> int:
+def shared_length(one: AnyStr, other: AnyStr) -> int:
     """Returns the length of what both start with."""
     length, step = 0, 1 << 16  # Comparing long stretches is far quicker than comparing letters.
     while step and length < len(one):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]+)\s*$")
 _WEIGHT = re.compile(r"[0-9]{1,4}")  # After an item's words, `^9` is its weight. Obsidian's own ids are longer.
 _RANGE_MARKER = re.compile(r" *(\d+ ?[-‐-―−] ?\d+)[.):] +")
-_TASK = re.compile(r"\\?\[(.)\\?\](?:\s+|$)")
+TASK_BOX = re.compile(r"\\?\[(.)\\?\](?:\s+|$)")
 _SIGIL = re.compile(r" *(?:\?\?(?!\?)|![^\W\d])")
 _LIST_OPENERS = ("bullet_list_open", "ordered_list_open")
 
@@ -66,7 +66,7 @@ def find_grids(document: Document) -> list[Grid]:
 
 
 def _opens_with_task(block: "list[Token]") -> bool:
-    return any(_TASK.match(token.content) for token in block[:4])
+    return any(TASK_BOX.match(token.content) for token in block[:4])
 
 
 def _outer_blocks(tokens: "list[Token]") -> "Iterator[list[Token]]":
@@ -131,7 +131,7 @@ def _list(document: Document, tokens: "list[Token]") -> Grid | None:
         found = _BLOCK_ID.search(text)
         if found and (not _WEIGHT.fullmatch(found[1]) or lines[-1].lstrip().startswith("^")):
             block_id, text = found[1], text[: found.start()]
-        task = _TASK.match(text)
+        task = TASK_BOX.match(text)
         text = text[task.end() :] if task else text
         if task and Prompt(text).is_last:
             return None

@@ -56,7 +56,7 @@ def find_hints(passage: Passage, taken: Sequence[Directive], vocabulary: Vocabul
     has_others = passage.bare.count("!") + passage.bare.count(QUESTION) > len(taken)
     for match in _LOOKALIKE.finditer(passage.bare) if has_others else ():
         start = passage.start + match.start()
-        while later and max(later[-1].end, (later[-1].reply or later[-1]).end) <= start:
+        while later and later[-1].end_with_reply <= start:
             later.pop()
         is_taken = later and later[-1].start <= start
         if not is_taken and (hint := _hint(passage, match, vocabulary)):
@@ -118,5 +118,5 @@ def _takes_prose_for_answer(directive: Directive) -> bool:
         return False
     if directive.verb != QUESTION:
         return ": " in directive.words and answer.headline[:1].islower()
-    between = passage.text[directive.end - passage.start : answer.start - passage.start]
+    between = passage.between(directive.end, answer.start)
     return bool(between.strip()) and not answer.headline.startswith(("Yes", "No"))

@@ -88,7 +88,7 @@ class Note:
                 check_limits(opening.text)
             _ = self.document.passages
         except PropertyError as error:
-            return self._frontmatter_problem(error.line, str(error))
+            return self._frontmatter_problem(error)
         except TangledMarkdown as tangle:
             return Problem(self.path, tangle.line, str(tangle))
         return None
@@ -143,8 +143,12 @@ class Note:
     def problem(self, index: int, message: str) -> Problem:
         return Problem(self.path, self.document.line_at(index), message)
 
+    def property_line(self, key: str) -> int:
+        """Returns the line of a key, or the frontmatter's first if it has no such key."""
+        return self._frontmatter_line + self.properties.lines.get(key, 0)
+
     def property_problem(self, key: str, message: str) -> Problem:
-        return self._frontmatter_problem(self.properties.lines.get(key, 0), message)
+        return Problem(self.path, self.property_line(key), message)
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -172,8 +176,12 @@ class Note:
                 raise PropertyError(opening.stray_line, 'Frontmatter is lines of "key: value", closed by "---".')
             return read_properties(opening.text), None
         except PropertyError as error:
-            return nothing, self._frontmatter_problem(error.line, str(error))
+            return nothing, self._frontmatter_problem(error)
 
-    def _frontmatter_problem(self, line: int, message: str) -> Problem:
+    @property
+    def _frontmatter_line(self) -> int:
         opening = self.document.opening
-        return Problem(self.path, self.document.line_at(opening.start if opening else 0) + line, message)
+        return self.document.line_at(opening.start if opening else 0)
+
+    def _frontmatter_problem(self, error: PropertyError) -> Problem:
+        return Problem(self.path, self._frontmatter_line + error.line, str(error))

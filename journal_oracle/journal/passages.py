@@ -41,6 +41,14 @@ class Passage(NamedTuple):
     ends_in_comment: bool
     hidden: Hidden | None
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def between(self, start: int, end: int) -> str:
+        """Returns its text between two places in the note."""
+        return self.text[start - self.start : end - self.start]
+
 
 class Comment(NamedTuple):
     start: int

@@ -57,7 +57,7 @@ def find_prompts(document: Document, directives: Sequence[Directive]) -> dict[in
         answer, passage = directive.answer, directive.passage
         if not answer or "untrue" not in passage.text:
             continue
-        written = unescaped(passage.text[answer.start - passage.start : answer.end - passage.start])
+        written = unescaped(passage.between(answer.start, answer.end))
         lead = LEAD.search(written)
         on_the_line = written[lead.end() :] if lead else ""
         if on_the_line:

@@ -28,7 +28,7 @@ class Properties(NamedTuple):
 
     def words(self, key: str) -> list[str]:
         """Returns a scalar or a list as a list. YAML reads `[[Sam]]` as nested lists, so those are flattened."""
-        return _flattened(self.values.get(key))
+        return flattened(self.values.get(key))
 
     def text(self, key: str) -> str:
         return ", ".join(self.words(key))
@@ -139,9 +139,10 @@ def _measure(events: Iterable[Any]) -> None:
             raise PropertyError(event.start_mark.line, f"The frontmatter nests over {_DEEPEST} deep.")
 
 
-def _flattened(value: object) -> list[str]:
+def flattened(value: object) -> list[str]:
+    """Returns the words of a YAML value, however it nests."""
     if isinstance(value, list):
-        return [word for item in value for word in _flattened(item)]
+        return [word for item in value for word in flattened(item)]
     if isinstance(value, dict):
-        return [f"{uncommented(name)}: {', '.join(_flattened(item))}" for name, item in value.items()]
+        return [f"{uncommented(name)}: {', '.join(flattened(item))}" for name, item in value.items()]
     return [words] if isinstance(value, str) and (words := uncommented(value)) else []

@@ -29,7 +29,7 @@ def may_have_pending_in_passages(document: Document) -> bool:
     """Does the same for a text that is mostly read already, by looking only at what has changed."""
 
     def is_unsettled(passage: Passage) -> bool:
-        return _is_unsettled(document.plain, passage.start, passage.start + len(passage.text))
+        return _is_unsettled(document.plain, passage.start, passage.end)
 
     unsettled = document.gather("unsettled", lambda start: filter(is_unsettled, document.passages_from(start)))
     return bool(unsettled) or any(map(is_unsettled, document.hidden_passages))

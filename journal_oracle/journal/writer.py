@@ -77,6 +77,6 @@ class Writer:
 def _words_follow(directive: Directive, list_at: int | None) -> bool:
     """Whether anything stands between the directive's reply and its prompts, which usually follow the paragraph."""
     passage = directive.passage
-    start = (directive.reply or directive).end
+    start = directive.end_with_reply
     end = passage.after if list_at is None else list_at
-    return bool(passage.text[start - passage.start : end - passage.start].strip())
+    return bool(passage.between(start, end).strip())

@@ -20,4 +20,4 @@ def unreadable(account: Account, error: RuleError) -> Problem:
     message = f"The {account.kind} {account.name} cannot be read. " + message_of(error)
     if account.start:
         return account.start.note.property_problem(next(iter(account.start.values), ""), message)
-    return account.postings[-1].problem("")._replace(message=message)
+    return account.postings[-1].problem_here(message)

@@ -12,7 +12,7 @@ from journal_oracle.play.rereading import with_possessives
 from journal_oracle.play.turn import Subject, Turn
 from journal_oracle.play.words import Words
 from journal_oracle.sheets.schema import Schema
-from journal_oracle.sheets.starts import FIELD_NAME, NOT_FIELDS
+from journal_oracle.sheets.starts import may_be_field
 
 QUOTE_IT = "For a new field, put its name in quotes."
 # These start a list where there is none. Other words in a row are one name, as in `!gain lamp oil`.
@@ -56,7 +56,7 @@ def take_field(turn: Turn, new_name_length: int, *, must_have: bool = False) -> 
     key = turn.campaign.schema.key_of(label)
     if not key:
         raise RuleError('Which field? Try "!set arrows 12" or "!lose grit 2".')
-    if key in NOT_FIELDS or not FIELD_NAME.fullmatch(key):
+    if not may_be_field(key):
         raise RuleError(f'"{key[:60]}" cannot be a field.')
     actor = owner_of(turn, label, must_have=must_have)
     key, others = key_for(actor, label), [*actor.schema.fields, *actor.sheet]

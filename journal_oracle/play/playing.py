@@ -1,6 +1,5 @@
 """Playing one directive: its words become an answer and the entries that go with it."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -23,13 +22,14 @@ from journal_oracle.play.rereading import character_in_note, is_only_options, ot
 from journal_oracle.play.saved_answers import CANNOT_ACT
 from journal_oracle.play.turn import CannotAct, Subject, Turn
 from journal_oracle.play.verb import Odds, Verb
-from journal_oracle.play.words import UnknownWord, Words, split_note, take_rolled
+from journal_oracle.play.words import UnknownWord, Words, names_no_numbered_dice, split_note, take_rolled
 from journal_oracle.sheets.account import Account
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import Value, label_of
 from journal_oracle.sheets.starts import FIELD_NAME
 
 LONGEST_DIRECTIVE = 2000
+TOO_LONG = f"This is over the limit of {LONGEST_DIRECTIVE:,} characters a directive."
 Result = TypeVar("Result")
 
 
@@ -157,7 +157,7 @@ def begin(turn: Turn, verb_name: str, text: str) -> Verb:
 def hand_words(turn: Turn, verb: Verb, text: str) -> None:
     """Hands `turn` a verb's words, less those that mean the same to every verb: the note, `rolled` and `@Name`."""
     if len(verb.name) + len(text) >= LONGEST_DIRECTIVE:
-        raise RuleError(f"This is over the limit of {LONGEST_DIRECTIVE:,} characters a directive.")
+        raise RuleError(TOO_LONG)
     turn.text = text
     if verb.reads_text:
         return
@@ -168,8 +168,7 @@ def hand_words(turn: Turn, verb: Verb, text: str) -> None:
     elif turn.note and is_only_options(turn.note, verb):
         words, turn.note = f"{words} {turn.note}".rstrip(". "), ""
     turn.words = Words(words)
-    signed = verb.run_on_dice and not re.search(r"(?i)d[\d%]", text)
-    turn.rolled = take_rolled(turn.words, signed=signed)
+    turn.rolled = take_rolled(turn.words, signed=verb.run_on_dice and names_no_numbered_dice(text))
     if turn.rolled:
         turn.dice = PhysicalDice(turn.rolled, run_on=verb.run_on_dice)
     take_actors(turn, verb, kinds)

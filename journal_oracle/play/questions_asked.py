@@ -144,10 +144,9 @@ def _answers(note: Note, registry: Registry) -> Iterator[tuple[int, AnsweredQues
 
 def _words(question: Directive) -> str:
     """Returns a question without its odds and dice."""
-    words, passage = question.words, question.passage
+    words = question.words
     if question.answer:  # Hard wrapping may have put the end of its options on the next line.
-        start, end = question.start + len(QUESTION), question.answer.start
-        words = unescaped(passage.text[start - passage.start : end - passage.start])
+        words = unescaped(question.passage.between(question.words_start, question.answer.start))
     if question.reply and question.reply.kind is ReplyKind.PLAYERS_OWN and not question.closed:
         # With no question mark to end them, the words run on over the player's own answer.
         words = words.removesuffix(question.reply.headline).rstrip("→=-> ")

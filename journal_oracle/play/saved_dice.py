@@ -9,7 +9,7 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.notation import expression
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.play.verb import Pool, Verb
-from journal_oracle.play.words import Words, split_note, take_rolled
+from journal_oracle.play.words import Words, names_no_numbered_dice, split_note, take_rolled
 
 _FACE = r"(?:~~)?[+-]?\d{1,9}!?(?:~~)?"
 _RUN = re.compile(rf"(?P<faces>{_FACE}(?: {_FACE})*)(?: … [\d,]+ dice)?(?: [≥≤] -?\d+)?(?: making -?\d+)?")
@@ -67,7 +67,7 @@ def _handful(faces: list[str], pool: Pool) -> Handful:
 def plain_words(text: str, campaign: Campaign) -> tuple[Words, list[str]]:
     """Returns a directive's words without its note, the player's own dice and each `@Name`, and then those names."""
     words, actors = Words(split_note(text)[0]), []
-    take_rolled(words, signed=not re.search(r"(?i)d[\d%]", text))
+    take_rolled(words, signed=names_no_numbered_dice(text))
     while (index := words.take_keyword("@")) is not None:
         actors.append(words.take_name(campaign.ledger.names(), index) or words.take_span(index, index + 1))
     return words, actors

@@ -8,7 +8,7 @@ from journal_oracle.journal.suggestions import slip_for, suggest
 from journal_oracle.sheets.posting import OWN
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import Value, label_of, plain_numbers
-from journal_oracle.sheets.starts import FIELD_NAME, NOT_FIELDS
+from journal_oracle.sheets.starts import may_be_field
 
 _NUMBER = r"(?P<number>[+-]?\d+(?:/\d+)?)"
 _GAP = r"[ ,;()]*(?:(?:with|and) )?"
@@ -68,7 +68,7 @@ def read_stated_fields(pairs: list[tuple[str, str]], schema: Schema) -> dict[str
     for key, (label, number) in zip(keys, pairs, strict=True):
         if keys.count(key) > 1:
             raise RuleError(f"{label_of(key)} is given twice.")
-        if key in NOT_FIELDS or not FIELD_NAME.fullmatch(key):
+        if not may_be_field(key):
             raise RuleError(f'"{label}" cannot be a field. {_QUOTE_IT}')
         if key not in schema.fields and (meant := slip_for(key, schema.fields)):
             raise RuleError(f'Unknown field "{label}".' + suggest(label, meant))

@@ -79,24 +79,15 @@ class Turn:
         name = self.named or self._own_character()
         if not name and self.campaign.with_characters:
             name = only_character(self.campaign.ledger, layouts)
-        subject = self.subject(name) if name else None
-        self.person = self.person or subject
+        subject = self._acting(name)
         if subject and (not layouts or any(map(subject.plays, layouts))):
             return subject
-        stand_in = Subject(None, layouts[0].defaults(self.house) if layouts else Sheet(), self.campaign.schema)
-        if not subject and not (layouts and self.names_of(CHARACTER)):
-            return stand_in
-        games = listed((layout.title for layout in layouts), "or")
-        opening = f"{subject.name} has" if subject else "There is"
-        return stand_in._replace(lack=f"{opening} no sheet for {games}")
+        return self._stand_in(subject, layouts)
 
     def holder(self, holds: Callable[[Account], bool]) -> Subject | None:
         """Returns who acts, which if nothing else says so is the one character that `holds` something."""
         name = self.named or (self.person.name if self.person else self._own_character())
-        name = name or only_holder(self.campaign.ledger, holds)
-        subject = self.subject(name) if name else None
-        self.person = self.person or subject
-        return subject
+        return self._acting(name or only_holder(self.campaign.ledger, holds))
 
     def able_actor(self, layout: Layout) -> Subject:
         """Returns who acts, for a roll. Raises CannotAct, before any die falls, for one who cannot."""
@@ -164,8 +155,25 @@ class Turn:
         account = self.campaign.ledger.account(subject.name) if subject.name else None
         if not account or not account.start or key not in account.start.values:
             return ""
-        problem = account.start.note.property_problem(key, "")
-        return f" See {self.campaign.place(problem.path, problem.line)}."
+        note = account.start.note
+        return f" See {self.campaign.place(note.path, note.property_line(key))}."
+
+    def _acting(self, name: str | None) -> Subject | None:
+        """Returns the subject of that name, and remembers the first who acts."""
+        subject = self.subject(name) if name else None
+        self.person = self.person or subject
+        return subject
+
+    def _stand_in(self, subject: Subject | None, layouts: Sequence[Layout]) -> Subject:
+        """Returns the first layout's defaults, where `subject` plays none of them or there is nobody."""
+        defaults = layouts[0].defaults(self.house) if layouts else Sheet()
+        stand_in = Subject(None, defaults, self.campaign.schema)
+        games = listed((layout.title for layout in layouts), "or")
+        if subject:
+            return stand_in._replace(lack=f"{subject.name} has no sheet for {games}")
+        if layouts and self.names_of(CHARACTER):
+            return stand_in._replace(lack=f"There is no sheet for {games}")
+        return stand_in
 
     def _own_character(self) -> str | None:
         """Returns who the label before the directive names, else the note's own character, else its `character:`."""

@@ -22,6 +22,9 @@ _BRACKETED_DICE = re.compile(r"[(\[](rolled\b[^()\[\]]*)[)\]]|\b(rolled) ?\(([^(
 # Numbers, dice and counts: `3`, `+1`, `2d6 + 1`, `x2`, `4/6`, `rolled 3 4`.
 _ONLY_AMOUNTS = re.compile(r"(?:[\d+\-−×*/,() ]|(?<![a-z])[dx](?= ?[\d%])|%|rolled\b)++\.?", re.IGNORECASE)
 _HAS_AMOUNT = re.compile(r"\d|d[%f]\b", re.IGNORECASE)
+_NUMBERED_DICE = re.compile(r"d[\d%]", re.IGNORECASE)
+_FACE, _SIGNED_FACE = re.compile(r"\d{1,9}"), re.compile(r"[+-]?\d{1,9}|[+-]")
+_SPECIAL_FACES = {"00": 100, "+": 1, "-": -1}
 _FATE_FACES = ("+", "-", "0", "1", "+1", "-1")
 _LONGEST_NAME = 40  # In tokens.
 VERSUS = ("vs", "vs.", "v", "v.", "versus", "against")
@@ -176,8 +179,10 @@ class Words:
 
     def finish(self, known: Iterable[str] = ()) -> None:
         """Refuses any word that was not taken."""
-        if not self.tokens or (token := next((token for token in self.tokens if token.text != ","), None)) is None:
+        left = [token for token in self.tokens if token.text != ","]
+        if not left:
             return
+        token = left[0]
         keywords = [*known, "rolled"]
         if token.is_number or token.word in (*keywords, "@"):
             raise RuleError(f'"{token.text}" is one too many here, or out of place.')
@@ -191,20 +196,25 @@ class Words:
         return "".join(gap + token.text for gap, token in zip(gaps, tokens, strict=False))
 
 
+def names_no_numbered_dice(text: str) -> bool:
+    """Whether any dice in `text` can only be Fate dice, whose faces have signs."""
+    return not _NUMBERED_DICE.search(text)
+
+
 def take_rolled(words: Words, *, signed: bool = False) -> list[list[int]] | None:
     """Takes the pools of `rolled 6 2 / 4`. With `signed`, a face may be a Fate die's `+`, `-` or `-1`."""
     index = words.take_keyword("rolled")
     if index is None:
         return None
+    is_four_fate_dice = sum(token.text in _FATE_FACES for token in words.tokens[index : index + 4]) == 4
+    face = _SIGNED_FACE if signed or is_four_fate_dice else _FACE
     pools: list[list[int]] = [[]]
-    signed = signed or sum(token.text in _FATE_FACES for token in words.tokens[index : index + 4]) == 4
-    while index < len(words.tokens):
-        text = words.tokens[index].text
-        if text == "/":
+    for token in words.tokens[index:]:
+        if token.text == "/":
             pools.append([])
-        elif re.fullmatch(r"[+-]?\d{1,9}|[+-]" if signed else r"\d{1,9}", text):
-            pools[-1].append(100 if text == "00" else int(text + "1" if text in "+-" else text))
-        elif text not in (",", "and", "&"):
+        elif face.fullmatch(token.text):
+            pools[-1].append(_SPECIAL_FACES.get(token.text) or int(token.text))
+        elif token.text not in (",", "and", "&"):
             break
         del words.tokens[index]
     if not any(pools):

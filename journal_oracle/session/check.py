@@ -47,7 +47,7 @@ def _missing_plugin(account: Account) -> Problem:
     message = f'{account.name} is for the plugin "{account.values.get(PLUGIN)}", which is not installed here.'
     if account.start and PLUGIN in account.start.values:
         return Problem(account.start.note.path, 1, message)
-    return account.postings[0].problem("")._replace(message=message)
+    return account.postings[0].problem_here(message)
 
 
 def note_problems(campaign: Campaign, note: Note) -> Iterator[Problem]:

@@ -23,7 +23,7 @@ def coloured(note: Note, games: Registry, start: int, end: int) -> list[Highligh
     boxes = {box: Highlight(box - 1, box + 2, "box") for box in find_boxes(note.document, directives)}
     found = [part for part in boxes.values() if start <= part.end and part.start <= end]
     for directive in directives:
-        last = (directive.reply or directive).end
+        last = directive.end_with_reply
         if directive.start <= end and start <= last:
             found += _flattened(note, directive.start, last, _layers(note, directive, games), boxes)
     return sorted(found)
@@ -32,7 +32,7 @@ def coloured(note: Note, games: Registry, start: int, end: int) -> list[Highligh
 def _layers(note: Note, directive: Directive, games: Registry) -> Iterator[tuple[int, int, str]]:
     """Yields the parts of a directive and its reply. A later one is painted over an earlier one."""
     offset, passage, reply = directive.start, directive.passage, directive.reply
-    typed = passage.text[offset - passage.start : directive.end - passage.start].replace("\n", " ")
+    typed = passage.between(offset, directive.end).replace("\n", " ")
     for start, end, role in parts_of(typed, directive.verb, games):
         yield offset + start, offset + end, role
     if reply is None or reply.kind is ReplyKind.PLAYERS_OWN:

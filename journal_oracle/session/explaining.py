@@ -54,7 +54,7 @@ def explain(campaign: Campaign, note: Note, index: int) -> Explanation | None:
         f"`{usage.replace('`', '')}`",
         *map(_as_text, help_paragraphs),
     ]
-    return Explanation(directive.start, (directive.reply or directive).end, "\n\n".join(paragraphs))
+    return Explanation(directive.start, directive.end_with_reply, "\n\n".join(paragraphs))
 
 
 def _accounts_used(directive: Directive, context: Context) -> list[Account]:

@@ -74,9 +74,8 @@ def on_its_line(note: Note, problem: Problem) -> Finding:
 
 def _refusal(note: Note, refused: Refused) -> Finding:
     directive, message = refused
-    words_start = directive.start + len(directive.text.partition(" ")[0])
     old_notice = [Edit(directive.reply.start, directive.reply.end, "")] if directive.reply else []
-    fixes = (_fix(edit, *old_notice) for edit in _respellings(note, words_start, directive.end, message))
+    fixes = (_fix(edit, *old_notice) for edit in _respellings(note, directive.words_start, directive.end, message))
     return Finding(directive.start, directive.end, message, stops_play=True, fixes=tuple(fixes))
 
 

@@ -32,14 +32,14 @@ class Mention(NamedTuple):
 def directive_at(note: Note, index: int, games: Vocabulary) -> Directive | None:
     """Returns the directive that `index` is in. Its reply counts as part of it."""
     directives = note.scan(games).directives
-    return next((one for one in reversed(directives) if one.start <= index <= (one.reply or one).end), None)
+    return next((one for one in reversed(directives) if one.start <= index <= one.end_with_reply), None)
 
 
 def mention_at(campaign: Campaign, note: Note, directive: Directive, index: int) -> Mention | None:
     """Returns the longest name that the cursor is in."""
     line_start, line_end = note.document.line_span(index)
-    start = max(line_start, directive.start + len(directive.text.partition(" ")[0]))
-    words = list(_WORD.finditer(note.text, start, min(line_end, (directive.reply or directive).end)))
+    start = max(line_start, directive.words_start)
+    words = list(_WORD.finditer(note.text, start, min(line_end, directive.end_with_reply)))
     at = next((count for count, word in enumerate(words) if word.start() <= index <= word.end()), None)
     if at is None:
         is_twist = directive.verb == "twist" and index <= directive.end

@@ -15,7 +15,7 @@ from journal_oracle.play.registry import registry_of
 from journal_oracle.play.story import open_threads
 from journal_oracle.play.turn import Turn, as_subject
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.display import Row, sheet_rows
+from journal_oracle.sheets.display import SheetRow, sheet_rows
 
 OPEN_THREADS = "Open threads"
 _CHARACTERS = "Characters"
@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     name: str
     path: Path
     line: int
-    rows: list[Row]
+    rows: list[SheetRow]
 
 
 def overview(campaign: Campaign, note: Note | None) -> dict[str, list[Standing]]:
@@ -61,20 +61,20 @@ def _own_name(campaign: Campaign, note: Note | None) -> str | None:
 
 def _standing(campaign: Campaign, account: Account) -> Standing:
     if fault := account.fault:
-        return Standing(account.name, fault.path, fault.line, [Row(f"cannot be read. {fault.message}")])
+        return Standing(account.name, fault.path, fault.line, [SheetRow(f"cannot be read. {fault.message}")])
     if account.postings:
         posting = account.postings[-1]
-        path, line = posting.note.path, posting.note.document.line_at(posting.start)
+        path, line = posting.note.path, posting.line
     else:
         assert account.start, "an account has a start or an entry"
         path, line = account.start.note.path, 1
     return Standing(account.name, path, line, _rows(campaign, account))
 
 
-def _rows(campaign: Campaign, account: Account) -> list[Row]:
+def _rows(campaign: Campaign, account: Account) -> list[SheetRow]:
     try:
         if description := describe(as_subject(account), account.kind, registry_of(campaign)):
-            return [Row(description.summary)]
-        return sheet_rows(account.sheet, account.schema) or [Row("no fields yet")]
+            return [SheetRow(description.summary)]
+        return sheet_rows(account.sheet, account.schema) or [SheetRow("no fields yet")]
     except RuleError as error:
-        return [Row(f"cannot be read. {error}")]
+        return [SheetRow(f"cannot be read. {error}")]

@@ -29,7 +29,8 @@ class Scratchpad:
     def play(self, line: str, found: Directive | None = None) -> Played:
         """Plays one directive, whose `??` or `!` is optional. It may have been `found` in a longer line.
 
-        Raises OracleError."""
+        Raises OracleError.
+        """
         verb, words = read_typed(uncommented(line), registry_of(self._campaign))
         label = found.label if found else ""
         played = play(verb, words, self.context._replace(label=label, directive=found), RecordingDice(self._dice))

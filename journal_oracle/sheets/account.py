@@ -39,10 +39,11 @@ class Account:
         return max((posting.entry.number for posting in self.postings[-1:] + self.dropped[-1:]), default=0)
 
     def kind_of(self, sheet: Sheet | dict[str, Value]) -> str | None:
+        """Returns what it is with that sheet. Its note decides, but an entry can make an npc into a foe."""
         stated = str(sheet.get(TYPE, "")) or None
-        if self.start is None:
+        if self.start is None or (stated and self.start.kind == NPC):
             return stated
-        return stated or NPC if self.start.kind == NPC else self.start.kind
+        return self.start.kind
 
     @property
     def kind(self) -> str | None:
@@ -54,7 +55,7 @@ class Account:
         if self.start:
             return self.start.note.path, 1
         first = (self.postings or self.dropped)[0]
-        return first.note.path, first.note.document.line_at(first.start)
+        return first.note.path, first.line
 
     @property
     def is_closed(self) -> bool:

@@ -8,11 +8,13 @@ from journal_oracle.sheets.posting import GAME_FIELD, OWN, TYPE, UNDONE
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import CONDITION, NO, OK, OUT, YES, Sheet, Value, in_words, label_of
 
+_FILLED, _EMPTY = "●", "○"
 _MOST_PIPS = 24
 _MOST_PIPS_IN_A_ROW = 12
+_UNSHOWN_VALUES = ((GAME_FIELD, OWN), (CONDITION.key, OK), (CONDITION.key, OUT))
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     text: str
     pips: str = ""
 
@@ -23,7 +25,11 @@ def faces(dice: Iterable[int]) -> str:
 
 def pips(filled: int, full: int) -> str:
     """Returns `●●●○○○`, or nothing where there are too many to take in."""
-    return "●" * filled + "○" * (full - filled) if 0 <= filled <= full <= _MOST_PIPS else ""
+    return _FILLED * filled + _EMPTY * (full - filled) if 0 <= filled <= full <= _MOST_PIPS else ""
+
+
+def is_only_pips(remark: str) -> bool:
+    return not remark.strip(_FILLED + _EMPTY)
 
 
 def field_line(sheet: Sheet, key: str, schema: Schema) -> str:
@@ -53,10 +59,11 @@ def sheet_lines(sheet: Sheet, schema: Schema) -> list[str]:
     return [*lines, state.title] if state else lines
 
 
-def sheet_rows(sheet: Sheet, schema: Schema) -> list[Row]:
+def sheet_rows(sheet: Sheet, schema: Schema) -> list[SheetRow]:
     """Returns those lines, each with its pips if they are few."""
     drawings = [drawn_field(sheet, key, schema, _MOST_PIPS_IN_A_ROW) for key in shown_keys(sheet, schema)]
-    return [Row(line, drawing) for line, drawing in zip_longest(sheet_lines(sheet, schema), drawings, fillvalue="")]
+    lines = sheet_lines(sheet, schema)
+    return [SheetRow(line, drawing) for line, drawing in zip_longest(lines, drawings, fillvalue="")]
 
 
 def sheet_data(sheet: Sheet, schema: Schema) -> dict[str, object]:
@@ -88,10 +95,6 @@ def is_flag(key: str, schema: Schema) -> bool:
 
 
 def _is_bookkeeping(key: str, value: Value, schema: Schema) -> bool:
-    if key in (TYPE, UNDONE) or (key, value) in (
-        (GAME_FIELD, OWN),
-        (CONDITION.key, OK),
-        (CONDITION.key, OUT),
-    ):
+    if key in (TYPE, UNDONE) or (key, value) in _UNSHOWN_VALUES:
         return True
     return key in schema.fields and schema.fields[key].hidden

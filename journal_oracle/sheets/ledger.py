@@ -162,9 +162,8 @@ class Ledger:
         self._may_have_renames = False
         startless = [key for key in self._postings if self._postings[key] and not self._has_start(key)]
         starts = [start for found in self._starts.values() for start in found.values()] if startless else []
-        aliases = _aliases(one for one in starts if one.kind == NPC) | _aliases(
-            one for one in starts if one.kind != NPC
-        )
+        aliases = _aliases(one for one in starts if one.kind == NPC)
+        aliases |= _aliases(one for one in starts if one.kind != NPC)
         new_keys: dict[str, str] = {}
         for key in startless:
             stated = [name_key(posting.new_name) for posting in self._postings_of(key) if posting.new_name]
@@ -216,7 +215,7 @@ class Ledger:
         account = self._accounts.get(key)
         in_order = sorted(postings, key=lambda posting: posting.entry.number)
         kept, added = in_order[: len(old_postings)], in_order[len(old_postings) :]
-        is_same = _gist(old_start, old_postings) == _gist(start, kept)
+        is_same = _without_places(old_start, old_postings) == _without_places(start, kept)
         if account and is_same and not _depends_on_places(account) and extend_account(account, added):
             account.move_to(start, kept)
         else:
@@ -266,6 +265,7 @@ def _unambiguous(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {key: min(meanings) for key, meanings in meant.items() if len(meanings) == 1}
 
 
-def _gist(start: Start | None, postings: list[Posting]) -> object:
+def _without_places(start: Start | None, postings: list[Posting]) -> object:
+    """Returns what a note says of a subject, to compare two versions of it wherever their entries stand."""
     entries = sorted(((posting.entry, posting.hidden) for posting in postings), key=lambda pair: pair[0].number)
     return start and (start.name, start.kind, start.values, start.aliases, start.fault, start.warnings), entries

@@ -70,11 +70,19 @@ class Posting(NamedTuple):
         return self.reconciles or self.plugin is not None or (self.entry.number == 1 and self.starts_subject)
 
     @property
+    def line(self) -> int:
+        return self.note.document.line_at(self.start)
+
+    @property
     def place(self) -> str:
-        return place(self.note.path, self.note.document.line_at(self.start))
+        return place(self.note.path, self.line)
 
     def problem(self, message: str) -> Problem:
-        return self.note.problem(self.start, f"{self.entry.name} #{self.entry.number} {message}")
+        """Returns a problem at its line. The message goes on from the entry's name and number."""
+        return self.problem_here(f"{self.entry.name} #{self.entry.number} {message}")
+
+    def problem_here(self, message: str) -> Problem:
+        return Problem(self.note.path, self.line, message)
 
 
 def without_copies(postings: Iterable[Posting]) -> list[Posting]:

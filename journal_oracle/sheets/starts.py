@@ -9,7 +9,7 @@ from journal_oracle.journal.changes import Items, as_items, storable
 from journal_oracle.journal.names import unwrapped
 from journal_oracle.journal.note import CHARACTER, NPC, Note
 from journal_oracle.journal.problem import Problem
-from journal_oracle.journal.properties import Properties
+from journal_oracle.journal.properties import Properties, flattened
 from journal_oracle.journal.suggestions import message_of, slip_for, suggest
 from journal_oracle.sheets.posting import KNOWN
 from journal_oracle.sheets.schema import Schema
@@ -59,6 +59,10 @@ class _Line(NamedTuple):
     items: Items | None = None  # If it is a list.
 
 
+def may_be_field(key: str) -> bool:
+    return key not in NOT_FIELDS and bool(FIELD_NAME.fullmatch(key))
+
+
 def read_start(note: Note, schema: Schema) -> Start | None:
     """Returns the sheet that a note starts, if any. One with a fault holds the values that could be read."""
     kind = schema.kind_of(note)
@@ -101,7 +105,7 @@ def _stated_values(properties: Properties) -> dict[str, str]:
     stated = {label: properties.pairs(label) for label in properties.values}
     for label, value in properties.values.items():
         for names, leaf in _leaves([label], value) if _OWN_NUMBERS.search(label) and _holds_maps(value) else ():
-            stated.setdefault(names[-1].lower(), Properties({"": leaf}, {}).text(""))
+            stated.setdefault(names[-1].lower(), ", ".join(flattened(leaf)))
     return stated
 
 
@@ -135,7 +139,7 @@ class _SheetReader:
                 text = properties.pairs(label) if field and field.read_words else properties.text(label)
                 self._add(_Line(key, text, label, isinstance(value, str), None if field else _items(value)))
         for label, names, leaf in nested:
-            self._add_nested(label, names, Properties({"": leaf}, {}).text(""))
+            self._add_nested(label, names, ", ".join(flattened(leaf)))
         # Maxima first, so that `grit: 4` beside `max_grit: 6` is 4 of 6.
         for line in sorted(self._lines.values(), key=lambda line: not line.key.startswith(("max_", "base_"))):
             try:
@@ -229,7 +233,7 @@ def _items(value: object) -> Items | None:
     """Returns the items of a list. To YAML a link such as `[[Sam]]` is a list too, and so is a number in brackets."""
     if not isinstance(value, list):
         return None
-    words = Properties({"": value}, {}).words("")
+    words = flattened(value)
     if len(words) == 1 and (isinstance(value[0], list) or _NUMBER.fullmatch(words[0])):
         return None
     return tuple(filter(None, (storable(unwrapped(word)) for word in words)))

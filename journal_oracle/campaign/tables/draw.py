@@ -85,9 +85,7 @@ class Drawer:
             if row is None:
                 self.gaps.append(total)
                 self.draws = counted_draws(self.draws + 1, table.name)
-            elif used is None or (index := table.rows.index(row)) not in used:
-                if used is not None:
-                    used.add(index)
+            elif used is None or _is_new(table.rows.index(row), used):
                 return Draw(total, "", shown if is_modified else ""), row
             elif not (table.is_lookup or is_modified):
                 left = [index for index in range(len(table.rows)) if index not in used]
@@ -150,6 +148,13 @@ def counted_draws(draws: int, name: str) -> int:
     if draws > MOST_DRAWS:
         raise OracleError(f"This is over the limit of {MOST_DRAWS:,} table draws, in {name}.")
     return draws
+
+
+def _is_new(index: int, used: set[int]) -> bool:
+    """Adds a row to those `used`, and returns whether it was not among them."""
+    is_new = index not in used
+    used.add(index)
+    return is_new
 
 
 def _row_at(table: Table, total: int) -> KeyedRow | None:

@@ -3,23 +3,12 @@
 import os
 from contextlib import suppress
 
+from journal_oracle.journal.edits import shared_length
+
 from ._snapshot import read_all
 
 # The smallest unit that a disk writes whole. A power cut leaves each one old or new, in any order.
 _SECTOR = 512
-
-
-def shared_length(before: bytes, after: bytes) -> int:
-    """Returns the offset of the first changed byte, found by halving so that the comparing is done in C."""
-    view = memoryview(after)
-    low, high = 0, min(len(before), len(after))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if before.startswith(view[low:middle], low):
-            low = middle
-        else:
-            high = middle - 1
-    return low
 
 
 def overwrite(descriptor: int, before: bytes, after: bytes) -> None:

@@ -15,7 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
-from ._overwrite import shared_length
+from journal_oracle.journal.edits import shared_length
+
 from ._snapshot import FileChange
 from ._sync import sync
 

@@ -9,9 +9,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from journal_oracle.frontends.book.manuscript import MARK
+from journal_oracle.journal.grids import TASK_BOX
 
 _CALLOUT = re.compile(r"\\?\[!([\w-]+)\\?\][+-]?[ \t]*(.*)\n?")
-_TASK = re.compile(r"\\?\[(.)\\?\](?:\s+|$)")
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9][\w-]*)$")
 _WARNINGS = {"warning", "caution", "attention", "danger", "error", "failure", "bug"}
 _DICE_CALL = re.compile(r"dice: ?(?:(?P<dice>[\dd%+*kh -]+)|\[\[(?:.*[#^/])?(?P<table>[^][|]+)\]\])")
@@ -28,7 +28,7 @@ def obsidian_blocks(state: StateCore) -> None:
         if token.type == "inline":
             _take_block_id(token, parents, finished)
             opens = [earlier.type for earlier in tokens[-2:]]
-            if opens == ["list_item_open", "paragraph_open"] and (box := _TASK.match(token.content)):
+            if opens == ["list_item_open", "paragraph_open"] and (box := TASK_BOX.match(token.content)):
                 tokens[-2].attrSet("class", "task" if box[1] == " " else "task done")
                 token.content = token.content[box.end() :]
                 tokens.append(Token("checkbox", "", 0, meta={"ticked": box[1] != " "}))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.frontends.book.cut_text import CutText, cut_text_of
 from journal_oracle.frontends.book.old_remarks import start_of_prose
-from journal_oracle.frontends.book.plays import Play, end_of, read_plays, written
+from journal_oracle.frontends.book.plays import Play, read_plays, written
 from journal_oracle.frontends.book.privacy import unclosed_comments, without_comments
 from journal_oracle.journal.directive import Directive
 from journal_oracle.journal.document import Document
@@ -51,8 +51,8 @@ def read_manuscript(note: Note, campaign: Campaign, *, mechanics: bool) -> Manus
         last = run[-1].directive
         prose = None if mechanics else start_of_prose(last)
         if prose:
-            warnings.append(Problem(note.path, draft.line_at(prose), _kept(written(last, prose, end_of(last)))))
-        edits.append(Edit(run[0].directive.start, prose or end_of(last), f"{{{_RESERVED}{index}}}"))
+            warnings.append(Problem(note.path, draft.line_at(prose), _kept(written(last, prose, last.end_with_reply))))
+        edits.append(Edit(run[0].directive.start, prose or last.end_with_reply, f"{{{_RESERVED}{index}}}"))
     edits += [Edit(listed.start, listed.end, "") for listed in lists.values()]
     edits += {edit for directive in directives for edit in _blank_lines(draft.text, directive)}
     draft = draft.edited(sorted(edits))
@@ -79,7 +79,7 @@ def _runs(plays: Sequence[Play], text: str) -> list[list[Play]]:
 
 def _are_adjacent(one: Directive, other: Directive, text: str) -> bool:
     quote_marks = one.passage.prefix.replace(" ", "")
-    between = text[end_of(one) : other.start]
+    between = text[one.end_with_reply : other.start]
     is_same_block = one.passage.prefix == other.passage.prefix
     return is_same_block and all(line.replace(" ", "") in ("", quote_marks) for line in between.split("\n"))
 
@@ -92,7 +92,7 @@ def _unmistakable(body: CutText) -> CutText:
 def _blank_lines(text: str, directive: Directive) -> Iterator[Edit]:
     """Yields the edits that make a paragraph of a directive under a table or above `---`, as the player meant."""
     passage = directive.passage
-    blank, end = passage.prefix.rstrip(), passage.start + len(passage.text)
+    blank, end = passage.prefix.rstrip(), passage.end
     line_start = text.rfind("\n", 0, passage.start) + 1
     line_above = text[text.rfind("\n", 0, max(0, line_start - 1)) + 1 : line_start]
     if "|" in line_above and not text[line_start : passage.start].strip("> \t"):

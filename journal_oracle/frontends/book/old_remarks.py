@@ -23,7 +23,7 @@ def start_of_prose(directive: Directive) -> int | None:
     answer, passage = directive.answer, directive.passage
     if answer is None or answer.entries:
         return None
-    remarks = passage.text[answer.head_end - passage.start : answer.end - passage.start]
+    remarks = passage.between(answer.head_end, answer.end)
     if "·" not in remarks or remarks.endswith(END_MARK.strip()) or LEAD.search(remarks):
         return None
     pattern = _ROW_BREAK if directive.verb in ("table", "twist") else _SENTENCE_BREAK

@@ -125,7 +125,7 @@ def _drop_linked_notes(campaign: Campaign) -> Iterator[Problem]:
 def _chapters(
     campaign: Campaign, root: Path, anchors: Anchors, problems: list[Problem], *, mechanics: bool
 ) -> Iterator[Chapter]:
-    for note in campaign.in_order(filter(campaign.in_scope, campaign.notes)):
+    for note in campaign.in_order(campaign.paths_in_scope()):
         if note.refusal:
             problems.append(note.refusal)
         elif note.text:

@@ -25,6 +25,7 @@ from journal_oracle.play.saved_dice import Handful, plain_words, read_dice
 from journal_oracle.play.stated_odds import Likelihood
 from journal_oracle.play.verb import Outcome, Tone, Verb, Weight
 from journal_oracle.play.words import split_note
+from journal_oracle.sheets.display import is_only_pips
 
 _SHORTHAND = [
     (re.compile(pattern, re.IGNORECASE), words)
@@ -83,7 +84,7 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
             rolled,
             _weight(directive, verb, outcome),
             outcome.tone,
-            written(directive, directive.start, end_of(directive)),
+            written(directive, directive.start, directive.end_with_reply),
             label,
             words,
             aside,
@@ -98,13 +99,9 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
         yield _as_bookkeeping(play, verb) if play.weight == "small" else play
 
 
-def end_of(directive: Directive) -> int:
-    return max(directive.end, directive.reply.end) if directive.reply else directive.end
-
-
 def written(directive: Directive, start: int, end: int) -> str:
-    passage = directive.passage
-    return " ".join(passage.text[start - passage.start : end - passage.start].split())
+    """Returns a stretch of a directive or its reply, on one line."""
+    return " ".join(directive.passage.between(start, end).split())
 
 
 def _weight(directive: Directive, verb: Verb | None, outcome: Outcome) -> Weight:
@@ -148,7 +145,7 @@ def _asked(directive: Directive, campaign: Campaign) -> _Asked:
 def _question(directive: Directive) -> _Asked:
     label, read = (SCENE, read_scene) if directive.verb == SCENE else ("", read_question)
     end = directive.reply.start if directive.reply else directive.end
-    text = written(directive, directive.start + len(f"!{label}" if label else QUESTION), end)
+    text = written(directive, directive.words_start, end)
     try:
         question = read(text)
     except RuleError:
@@ -173,7 +170,7 @@ def _remarks(directive: Directive) -> list[str]:
 
 def _as_bookkeeping(play: Play, verb: Verb | None) -> Play:
     """Leaves only what says each thing once: the player's own words, else the entries, else the headline."""
-    remarks = [remark for remark in play.remarks if remark.strip("●○")]
+    remarks = [remark for remark in play.remarks if not is_only_pips(remark)]
     play = replace(play, remarks=remarks)
     answer, names = play.directive.answer, verb.names if verb else ()
     if verb and verb.reads_text:

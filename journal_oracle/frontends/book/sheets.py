@@ -104,18 +104,8 @@ def card_for(account: Account, chapters: Mapping[Path, Chapter], anchors: Anchor
     anchor = anchors.new(f"{public_words(account.name)} sheet")
     stretches = _stretches([*places[:1], *places])
     part = registry.kinds[kind].title if kind in registry.kinds else _PARTS.get(kind, kind)
-    return Card(
-        account.name.removesuffix(THREAD_SUFFIX),
-        kind,
-        anchor,
-        note,
-        lines,
-        clock,
-        tracks,
-        stretches,
-        part,
-        sheet.get(CLOSED) == YES,
-    )
+    name, is_closed = account.name.removesuffix(THREAD_SUFFIX), sheet.get(CLOSED) == YES
+    return Card(name, kind, anchor, note, lines, clock, tracks, stretches, part, is_closed)
 
 
 def _number(sheet: Sheet, key: str) -> int | None:

@@ -7,7 +7,7 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.frontends import terminal
 from journal_oracle.frontends.sessions import open_session
 from journal_oracle.journal.problem import OracleError
-from journal_oracle.play.playing import LONGEST_DIRECTIVE
+from journal_oracle.play.playing import LONGEST_DIRECTIVE, TOO_LONG
 from journal_oracle.play.question_options import read_question
 from journal_oracle.play.recalling import story_around
 
@@ -15,7 +15,7 @@ from journal_oracle.play.recalling import story_around
 def main(arguments: Namespace) -> int:
     text = " ".join(" ".join(arguments.text).replace("？", "?").split()).removeprefix("??")
     if len(text) > LONGEST_DIRECTIVE:
-        raise OracleError(f"This is over the limit of {LONGEST_DIRECTIVE:,} characters a directive.")
+        raise OracleError(TOO_LONG)
     try:
         question = read_question(text).words
     except RuleError as error:

@@ -66,7 +66,7 @@ def _rival(campaign: Campaign, kind: str, name: str) -> Problem | None:
         if account and account.start:
             return Problem(account.start.note.path, 1, message)
         if account and account.kind and not account.kind == kind == NPC:  # Its entries will build on the note.
-            return account.postings[0].note.problem(account.postings[0].start, message)
+            return account.postings[0].problem_here(message)
     elif kind == TABLE:
         own = [table for table in tables_fitting(campaign, name) if table.path in campaign.notes]
         return Problem(own[0].path, own[0].grid.line, message) if own else None

@@ -35,7 +35,7 @@ def main(arguments: Namespace) -> int:
 
     # A list with every task ticked has nothing to draw, but nothing is wrong with it.
     faults = [table.fault for table in own if table.fault and table.grid.rows and not table.is_in_doubt]
-    faults += [note.fault for note in campaign.in_order() if note.fault and campaign.in_scope(note.path)]
+    faults += [note.fault for note in campaign.in_order(campaign.paths_in_scope()) if note.fault]
     for fault in faults:
         terminal.complain(fault)
     return int(bool(faults))

@@ -31,10 +31,8 @@ def sheet_parts(span: TypedDirective | None, context: Context, last_to_act: str 
     try:
         actor = turn.actor(*layouts)
     except RuleError:
-        accounts = context.campaign.ledger.accounts()
-        names = [
-            f"@{account.name}" for account in accounts if account.kind == CHARACTER and all(map(account.plays, layouts))
-        ]
+        characters = context.campaign.ledger.of_kind(CHARACTER)
+        names = [f"@{account.name}" for account in characters if all(map(account.plays, layouts))]
         return [f"Who acts? {listed(names, 'or')}"]
     except OracleError as error:
         return [str(error)]

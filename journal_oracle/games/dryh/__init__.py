@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from journal_oracle.games.pools.pushing import Attempt, Told, declared_pools, read_attempt
+from journal_oracle.games.pools.pushing import Attempt, Wording, declared_pools, read_attempt
 from journal_oracle.games.pools.pushing_rules import Consequence, PushingGame
 from journal_oracle.games.pools.verbs import caption, declared_outcomes
 from journal_oracle.journal.replies import Answer
@@ -15,13 +15,13 @@ DRYH = PushingGame(
 _POOLS = declared_pools(DRYH)
 _WORDS = ("vs", "push", "exhaustion")
 _REMARKS = {
-    Consequence.NOTHING: Told("", "You keep your head."),
-    Consequence.STRAIN: Told("One more Exhaustion.", "How does the lack of sleep show?"),
-    Consequence.CRASH: Told("Exhaustion goes back to 1.", "You crash. Where do you fall, and who finds you?"),
-    Consequence.RESPONSE: Told("A Response is spent.", "Fight or flight: which takes you?"),
-    Consequence.SNAP: Told("You lose a Resolve.", "Fight or flight, with no Response left. What breaks in you?"),
-    Consequence.CONSUMED: Told("Your last Resolve is gone.", "The Madness consumes you. What do you become?"),
-    Consequence.PAIN: Told("", "How does it get worse, for you or for those you care about?"),
+    Consequence.NOTHING: Wording("", "You keep your head."),
+    Consequence.STRAIN: Wording("One more Exhaustion.", "How does the lack of sleep show?"),
+    Consequence.CRASH: Wording("Exhaustion goes back to 1.", "You crash. Where do you fall, and who finds you?"),
+    Consequence.RESPONSE: Wording("A Response is spent.", "Fight or flight: which takes you?"),
+    Consequence.SNAP: Wording("You lose a Resolve.", "Fight or flight, with no Response left. What breaks in you?"),
+    Consequence.CONSUMED: Wording("Your last Resolve is gone.", "The Madness consumes you. What do you become?"),
+    Consequence.PAIN: Wording("", "How does it get worse, for you or for those you care about?"),
 }
 
 

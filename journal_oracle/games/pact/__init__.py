@@ -6,7 +6,7 @@ from pathlib import Path
 
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.games.pact.rules import PACT, patrons
-from journal_oracle.games.pools.pushing import Attempt, Told, declared_pools, read_attempt
+from journal_oracle.games.pools.pushing import Attempt, Wording, declared_pools, read_attempt
 from journal_oracle.games.pools.pushing_rules import Consequence
 from journal_oracle.games.pools.verbs import caption, declared_outcomes
 from journal_oracle.journal.names import listed, name_key, unwrapped
@@ -18,13 +18,13 @@ _POOLS = declared_pools(PACT)
 _WORDS = ("vs", "push", "guts", "from")
 _AFTER_A_NAME = (*_WORDS, *VERSUS, "and", "&", "pact", "pain")
 _REMARKS = {
-    Consequence.NOTHING: Told("", "You stay yourself."),
-    Consequence.STRAIN: Told("One more Guts.", "How does it show that you are near your limit?"),
-    Consequence.CRASH: Told("Guts goes back to 2.", "Past your limit: do you lose your nerve, or go into a frenzy?"),
-    Consequence.RESPONSE: Told("A Response is spent, for {patron}.", "A due is owed. What is asked of you?"),
-    Consequence.SNAP: Told("You lose a Soul, to {patron}.", "A due is owed. What of you is taken?"),
-    Consequence.CONSUMED: Told("", "Your last Soul goes to {patron}, and you have lost yourself. What is left?"),
-    Consequence.PAIN: Told("", "How does it get worse, for you or for what you value?"),
+    Consequence.NOTHING: Wording("", "You stay yourself."),
+    Consequence.STRAIN: Wording("One more Guts.", "How does it show that you are near your limit?"),
+    Consequence.CRASH: Wording("Guts goes back to 2.", "Past your limit: do you lose your nerve, or go into a frenzy?"),
+    Consequence.RESPONSE: Wording("A Response is spent, for {patron}.", "A due is owed. What is asked of you?"),
+    Consequence.SNAP: Wording("You lose a Soul, to {patron}.", "A due is owed. What of you is taken?"),
+    Consequence.CONSUMED: Wording("", "Your last Soul goes to {patron}, and you have lost yourself. What is left?"),
+    Consequence.PAIN: Wording("", "How does it get worse, for you or for what you value?"),
 }
 
 

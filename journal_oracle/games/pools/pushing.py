@@ -11,7 +11,7 @@ from journal_oracle.play.interface import CannotAct, Odds, Pool, Subject, Turn
 from journal_oracle.sheets.sheet import Sheet, label_of
 
 
-class Told(NamedTuple):
+class Wording(NamedTuple):
     """A consequence in words. `{patron}` stands for whoever a due is owed to."""
 
     cost: str  # Said only where no entry says it.
@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
     pushed_sheet: Sheet
     sizes: Sizes
 
-    def play(self, turn: Turn, remarks: Mapping[Consequence, Told], lead: str = "", patron: str = "") -> Answer:
+    def play(self, turn: Turn, remarks: Mapping[Consequence, Wording], lead: str = "", patron: str = "") -> Answer:
         """Rolls the pools. `lead` is said first. `patron` joins the list of dues if the chosen pool dominates."""
         roll = pools.roll(self.sizes, turn)
         consequence, after = self.game.consequence(self.pushed_sheet, roll.result.dominant_pool)

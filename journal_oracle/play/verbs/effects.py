@@ -14,8 +14,10 @@ from journal_oracle.journal.suggestions import did_you_mean
 from journal_oracle.play.party import for_each_member
 from journal_oracle.play.playing import hand_words
 from journal_oracle.play.registry import registry_of
-from journal_oracle.play.turn import Turn
+from journal_oracle.play.turn import Subject, Turn
 from journal_oracle.play.verb import Verb
+from journal_oracle.sheets.display import is_only_pips
+from journal_oracle.sheets.sheet import Sheet
 
 _CHANGES_FIELD = ("gain", "lose", "set")
 _VERBS = (*_CHANGES_FIELD, "tick", "table", "draw")
@@ -55,7 +57,7 @@ def play_effect(turn: Turn, effect: Effect) -> Sequence[str]:
     """Adds an effect's changes to `turn`, and returns what its entries will not say."""
     has_no_sheet = not (turn.person or turn.named) and not _anyone_can_act(turn)
     if effect.verb in _CHANGES_FIELD and has_no_sheet:
-        return [f"{str(effect).capitalize()}.", "There is no sheet, so nothing is recorded."]
+        return [f"{str(effect).capitalize()}.", Subject(None, Sheet(), turn.campaign.schema).no_sheet]
     person = turn.person
     before = turn.text, turn.words, turn.note, turn.dice, turn.rolled, turn.named
     verb = _verb(turn, effect.verb)
@@ -85,7 +87,7 @@ def _verb(turn: Turn, name: str) -> Verb:
 
 
 def _remarks(effect: Effect, answer: Answer) -> list[str]:
-    said = [remark for remark in answer.remarks if remark.strip("●○")]
+    said = [remark for remark in answer.remarks if not is_only_pips(remark)]
     if effect.verb == "draw":
         return [answer.headline, *said]
     if effect.verb in _CHANGES_FIELD and said:

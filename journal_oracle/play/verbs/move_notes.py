@@ -98,7 +98,7 @@ def _stated(note: Note, keys: tuple[str, ...]) -> str:
 
 
 def _line_of(note: Note, keys: tuple[str, ...]) -> int:
-    return note.property_problem(next(filter(note.properties.text, keys), ""), "").line
+    return note.property_line(next(filter(note.properties.text, keys), ""))
 
 
 def _headers(grid: Grid) -> list[str]:

@@ -23,14 +23,14 @@ _UNIQUE = "unique"
 _EMPTY = "(an empty row)"
 
 
-class _Request(NamedTuple):
+class _Draws(NamedTuple):
     table: Table
     modifier: Modifier
     times: notation.Expression
     is_unique: bool
 
 
-def _read(turn: Turn, name: str) -> _Request:
+def _read(turn: Turn, name: str) -> _Draws:
     count = len(turn.words.tokens)
     times = take_times(turn)
     # With no count, it is part of a name such as "Unique items".
@@ -38,7 +38,7 @@ def _read(turn: Turn, name: str) -> _Request:
     table, modifier = take_table(turn, name)
     if table.fault:
         raise OracleError(table.fault)
-    return _Request(table, modifier, times, is_unique)
+    return _Draws(table, modifier, times, is_unique)
 
 
 def _take_last(turn: Turn, word: str) -> bool:
@@ -48,9 +48,9 @@ def _take_last(turn: Turn, word: str) -> bool:
 
 
 def _draw(turn: Turn, name: str = "") -> Answer:
-    table, modifier, times, is_unique = request = _read(turn, name)
+    table, modifier, times, is_unique = draws_asked = _read(turn, name)
     if is_unique:
-        _require_enough_rows(turn, request)
+        _require_enough_rows(turn, draws_asked)
     if turn.rolled and str(table.dice) == "1d10":  # Its top face shows a 0.
         turn.dice = PhysicalDice([[face or 10 for face in pool] for pool in turn.rolled], run_on=True)
     drawer = Drawer(turn.campaign, turn.our_dice, fields_of(turn), turn.draws)
@@ -73,13 +73,13 @@ def draw_from(turn: Turn, name: str, dice: Dice) -> str:
     return draw.text or _EMPTY
 
 
-def _require_enough_rows(turn: Turn, request: _Request) -> None:
+def _require_enough_rows(turn: Turn, draws: _Draws) -> None:
     """Refuses more unique draws than there are rows that the dice can reach."""
-    table = request.table
-    low, high = notation.bounds(dice_for(table, request.modifier, fields_of(turn))) or (-ENDLESS, ENDLESS)
+    table = draws.table
+    low, high = notation.bounds(dice_for(table, draws.modifier, fields_of(turn))) or (-ENDLESS, ENDLESS)
     reachable = [row for row in table.rows if any(span.low <= high and low <= span.high for span in row.spans)]
     rows = max(1, len(reachable))
-    most = most_times(request.times)
+    most = most_times(draws.times)
     if most > rows:
         raise RuleError(f"{table.name} has only {rows} to choose from, so it cannot give {most} that differ.")
 

@@ -68,8 +68,7 @@ class EnterDetector:
         for directive in note.scan(games).directives:
             if directive.end <= first:
                 continue
-            reply_end = (directive.reply or directive).end
-            ends_here = directive.end <= reply_end <= line_break <= directive.passage.after
+            ends_here = directive.end_with_reply <= line_break <= directive.passage.after
             is_whole = not is_mid_line or (directive.closed and directive.end == last_word)
             if directive.is_pending and ends_here and is_whole:
                 found.append(Entered(directive, line_break))

@@ -92,7 +92,7 @@ def _blocks(note: Note, directives: Sequence[Directive]) -> Iterator[_Block]:
     """Yields the headings, the scenes, and the paragraphs outside lists. Directives and comments are left out."""
     document = note.document
     first_line = document.line_at(document.body_start)
-    hidden = [(one.start, (one.reply or one).end) for one in directives] + list(document.comments)
+    hidden = [(one.start, one.end_with_reply) for one in directives] + list(document.comments)
     tokens = parse_blocks(_blanked(document.plain, hidden), document.body_start, len(document.plain))
     found = [_scene(note, one) for one in directives if one.verb == SCENE and one.answer]
     depth = 0

@@ -89,13 +89,13 @@ def _record_at(document: Document, directives: Sequence[Directive], index: int) 
     answer, passage = directive.answer, directive.passage
     if not answer or not answer.headline:
         return Record(directive.verb, directive.words, context)
-    written = passage.text[answer.start - passage.start : answer.end - passage.start]
+    written = passage.between(answer.start, answer.end)
     text = " ".join(written.split()[1:])  # Without its arrow.
     return Record(directive.verb, directive.words, context, text, entries=answer.entries)
 
 
 def _context(document: Document, directive: Directive, above: Directive | None) -> str:
-    start = max((above.reply or above).end if above else 0, directive.start - _CONTEXT_REACH)
+    start = max(above.end_with_reply if above else 0, directive.start - _CONTEXT_REACH)
     between = _TASK.sub("", document.plain[start : directive.start])
     words = re.findall(r"\w+", between.rstrip("> \n")[-12 * _CONTEXT_WORDS :])
     return " ".join(words[-_CONTEXT_WORDS:]) or (above.text if above else "")

@@ -15,7 +15,7 @@ CAN_FORK = hasattr(os, "fork")
 KILLED = -9 if CAN_FORK else 9
 
 # Loops that touch no file: stopping at each of their lines would try one state many times.
-_PURE = {"shared_length", "is_cut_short", "_is_either"}
+_PURE = {"is_cut_short", "_is_either"}
 
 
 def write(path, after, **options):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from journal_oracle.disk.storage._overwrite import is_cut_short, shared_length
+from journal_oracle.disk.storage._overwrite import is_cut_short
+from journal_oracle.journal.edits import shared_length
 from tests.disk.storage.support import AFTER, BEFORE
 
 texts = st.text("ab", max_size=12).map(str.encode)
