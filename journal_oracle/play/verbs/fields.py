@@ -22,6 +22,7 @@ from journal_oracle.sheets.sheet import CONDITION, OUT, YES, Sheet, label_of, pl
 # The words of a name, and then only a number: `healing potions to 3/5`.
 _NAME_THEN_NUMBER = re.compile(r"((?:[^\W\d]\S* )+?)(?:to |= |, )?[+-]?\d+(?: / \d+)?")
 _NUMBER = re.compile(r"[+-]?\d+(?: ?/ ?[+-]?\d+)?")
+_PLAIN_NUMBER = re.compile(r"0|[+-]?[1-9]\d*")
 _STARTS_AS_NUMBER = re.compile(r"[+$€£-]?\d")
 _SECOND_FIELD = re.compile(r"(?:[,;]| and) (?P<name>[^\W\d]\w*) (?P<value>\S+)$")
 _LIST = re.compile(r"\\?\[(?!\[)(.*?)\\?\]")
@@ -53,6 +54,8 @@ def _set(turn: Turn) -> Answer:
     if (turn.rolled or isinstance(had, int)) and (_is_formula(typed) or is_like_a_field(turn, typed)):
         number, dice = roll_amount(turn, notation.parse(typed, fields_of(turn)))
         typed = str(max(number, _lowest(actor, key)))
+    if field is None and typed != unwrapped(typed) and _is_changed_as_number(unwrapped(typed)):
+        return _settled(turn, actor, key, actor.sheet.updated({key: unwrapped(typed), f"max_{key}": None}))
     if had is None:
         # It joins no game whose limits this value is outside of.
         actor = actor._replace(schema=actor.schema.for_new_fields({label: unwrapped(typed)}, actor.sheet))
@@ -62,6 +65,11 @@ def _set(turn: Turn) -> Answer:
     wanted = actor.sheet.updated(actor.schema.read(key, storable(unwrapped(typed)), actor.sheet))
     asked = wanted[key]
     return _settled(turn, actor, key, wanted, dice, asked if isinstance(asked, int) else None)
+
+
+def _is_changed_as_number(words: str) -> bool:
+    """Whether words such as `007` or `3/4` would read otherwise, once taken for a number."""
+    return bool(_NUMBER.fullmatch(words)) and not _PLAIN_NUMBER.fullmatch(words)
 
 
 def _is_formula(typed: str) -> bool:
