@@ -21,7 +21,8 @@ from journal_oracle.journal.names import listed
 
 _EVENLY = "Pick a row"
 _OR_EVENLY = f'If its numbers are not rolls, put the line "{_EVENLY}" above it.'
-_SEVERAL = "This table has several sets of rolls: {}. Give each a table of its own. " + _OR_EVENLY
+_SEVERAL_SETS = "This table has several sets of rolls: {}."
+_SEVERAL = f"{_SEVERAL_SETS} Give each a table of its own. {_OR_EVENLY}"
 _TWO_DICE = re.compile(r"(1?d\d+)\W+(?:x )?(1?d\d+)\W*", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d+(?:\.\d+)? ?%?")
 
@@ -66,11 +67,20 @@ def _by_keys(grid: Grid, shape: Shape) -> Shape | None:
         keyed = [0, 1]
     first, *others = keyed
     if any(shape.column(other) != shape.column(first) for other in others):
-        names = listed(f'"{shape.header[index]}"' if shape.header[index] else f"column {index + 1}" for index in keyed)
-        raise InDoubt(_SEVERAL.format(names))
+        raise InDoubt(_several_columns(grid, shape, keyed))
     keys = shape.column(first)
     results = [index for index in columns if shape.column(index) != keys or shape.header[index] != shape.header[first]]
     return _by_first_column(grid, shape.only([first, *(index for index in results if index not in keyed)]))
+
+
+def _several_columns(grid: Grid, shape: Shape, keyed: list[int]) -> str:
+    """Returns what to ask of a table that has rolls in each of these columns."""
+    labels = [shape.header[index] for index in keyed]
+    names = listed(f'"{label}"' if label else f"column {index + 1}" for index, label in zip(keyed, labels, strict=True))
+    can_be_named = all(label and grid.header.count(label) == 1 and not names_a_roll(label) for label in labels)
+    if not can_be_named:
+        return _SEVERAL.format(names)
+    return f"""{_SEVERAL_SETS.format(names)} To roll on one, add "|{labels[0]}" to the table's name. {_OR_EVENLY}"""
 
 
 def _has_second_roll(shape: Shape) -> bool:

@@ -216,6 +216,13 @@ def test_several_sets_of_rolls_are_a_notice(text):
     assert "several sets of rolls" in rolled(text, 1)
 
 
+def test_a_column_of_rolls_with_a_name_is_offered_and_works():
+    text = table("Likely | Unlikely | Answer", "1-75 | 1-25 | Yes", "76-100 | 26-100 | No")
+    (column,) = re.findall(r'add "([^"]+)"', rolled(text, 50))
+    assert play(f"# T\n\n{text}", f"!table T{column} rolled 50") == "**50** · Yes"
+    assert 'add "' not in rolled(table("d6 | A | d4 | B", "1-3 | a | 1-2 | b", "4-6 | c | 3-4 | d"), 1)
+
+
 def test_a_two_way_table_asks_and_both_its_answers_work():
     text = table("d4 | 1 | 2", "1-3 | a | b", "4 | c | d")
     dice, label = re.findall('"([^"]+)"', rolled(text, 4))
