@@ -122,7 +122,8 @@ def test_a_moves_words_stay_text(cli, folder, on_a_terminal, words):
 def test_odds_in_a_journal_roll_and_change_nothing():
     journal = Journal(frontmatter(name="Sam", grit=6, str=2, exhaustion=2))
     assert "Failure: 16.7% (1/6)" in journal.play("!odds hazard brash str").text
-    assert journal.play("!odds dryh 0-2 vs 4 push").text.count("to succeed") == 3
+    compared = journal.play("!odds dryh 0-2 vs 4 push").text
+    assert compared.count("to succeed") == compared.count("Pain dominates") == 3
     assert "100 results" in journal.play("!odds d%").text
     assert "Sam #" not in journal.text
     journal.play("!lose str")

@@ -20,12 +20,21 @@ def _listed(forecast: Forecast) -> str:
     return f"{each}." if success is None else f"{percent(success)} to succeed. {each}."
 
 
+def _compared(forecast: Forecast) -> str:
+    """Returns one roll of a range. A pool game's eight headlines are added up by the pool that dominates."""
+    chances, success = forecast.by_parts(-1), forecast.success
+    if len(chances) > _MOST_LISTED:
+        return _listed(forecast)
+    each = "; ".join(f"{headline}: {percent(chance)}" for headline, chance in chances.items())
+    return f"{each}." if success is None else f"{percent(success)} to succeed. {each}."
+
+
 def _odds(turn: Turn) -> Answer:
     table = odds_table(turn.text, turn.context)
     if any(len(each.odds.chances) > _MOST_LISTED for each in table.values()):
         turn.advice.append('"journal-oracle odds" lists them all.')
     if len(table) > 1:
-        return Answer("Odds", remarks=[f"For {row}: {_listed(each)}" for row, each in table.items()])
+        return Answer("Odds", remarks=[f"For {row}: {_compared(each)}" for row, each in table.items()])
     (forecast,) = table.values()
     return Answer("Odds", remarks=[_listed(forecast), forecast.odds.remark])
 
