@@ -82,7 +82,6 @@ def assert_within_bounds(sheet):
     for resistance in ("strength", "dexterity", "will"):
         limits |= {resistance: (-2, sheet.get(f"base_{resistance}")), f"base_{resistance}": (0, 3)}
     for key, (low, high) in (limits | {"filled": (0, sheet.get("segments"))}).items():
-        # An npc can be given a field of that name, which has no maximum.
         assert key not in sheet or low <= sheet[key] <= (sheet[key] if high is None else high), (key, sheet)
 
 
@@ -115,7 +114,8 @@ def test_sheets_stay_in_bounds_and_read_back_as_the_rules_left_them(campaigns, l
             assert {account.name: account.sheet for account in accounts} == recorded
             assert not [problem for account in accounts for problem in [account.fault, *account.warnings] if problem]
             for account in accounts:
-                assert_within_bounds(account.sheet)
+                if account.schema.games:  # Somebody in the story plays none, so their fields have no limits.
+                    assert_within_bounds(account.sheet)
             if done.answered and not line.startswith("!odds") and "Cannot act" not in done.answered[0].played.text:
                 for name, subject in in_memory.items():
                     assert not differences(recorded.get(name, {}), subject.schema.completed(subject.sheet))
