@@ -8,7 +8,7 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.rolling import PhysicalDice
 from journal_oracle.journal.changes import ALL_ITEMS, Change, Items, as_items
 from journal_oracle.journal.entries import Entry
-from journal_oracle.journal.names import name_key
+from journal_oracle.journal.names import name_key, typed_name
 from journal_oracle.journal.note import CHARACTER, NPC
 from journal_oracle.journal.replies import Answer
 from journal_oracle.play.context import Neighbour, as_neighbour
@@ -19,8 +19,8 @@ from journal_oracle.play.rerolling import REROLL, repeated_roll
 from journal_oracle.play.turn import Subject, Turn
 from journal_oracle.play.verb import Game, Odds, Verb
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.posting import UNDONE, Posting
-from journal_oracle.sheets.sheet import Sheet
+from journal_oracle.sheets.posting import TYPE, UNDONE, Posting
+from journal_oracle.sheets.sheet import Sheet, label_of
 
 Result = TypeVar("Result")
 
@@ -49,13 +49,16 @@ def _undo(turn: Turn) -> Answer:
     is_bare = not (turn.named or turn.words or turn.context.label)
     if is_bare and turn.context.above and turn.context.above[-1].verb == UNTRUE:
         raise RuleError('"!untrue" changes no sheet. To take it back, delete its line. To undo an entry, name whose.')
-    entries = _latest_without_character(turn) if is_bare else ()
-    if not entries:
-        subject = turn.take_subject()
-        posting = _latest_standing(turn, subject)
-        if posting is None:
-            raise RuleError(f"{subject.name} has no entry left to undo.")
-        entries = _undone_with(turn, posting)
+    nearest = _nearest_without_character(turn) if is_bare else None
+    remarks = []
+    if nearest is None:
+        entries = _latest_entries(turn, turn.take_subject())
+    elif _needs_no_name(turn, nearest):
+        entries = nearest.entries
+    else:
+        name = nearest.entries[0].name
+        entries = _entries_past(turn, name)
+        remarks.append(f"{name} stays as it is.")
     for entry in entries:
         subject = turn.subject(entry.name)
         latest = _latest_standing(turn, subject)
@@ -64,7 +67,29 @@ def _undo(turn: Turn) -> Answer:
         if latest and latest.entry.number == entry.number:
             before = _without(turn, subject.name or "", [latest.entry._replace(changes=latest.changes)])
             turn.change(subject, before.updated({UNDONE: entry.number}))
-    return Answer("Undone")
+    return Answer("Undone", remarks=remarks)
+
+
+def _latest_entries(turn: Turn, subject: Subject) -> Sequence[Entry]:
+    """Returns the subject's latest entry that stands, and any that go with it."""
+    posting = _latest_standing(turn, subject)
+    if posting is None:
+        raise RuleError(f"{subject.name} has no entry left to undo.")
+    return _undone_with(turn, posting)
+
+
+def _entries_past(turn: Turn, nearer: str) -> Sequence[Entry]:
+    """Returns the character's latest entries, where the foe or clock `nearer` has changed since.
+
+    Raises RuleError if the character has done nothing yet, since the player then hardly means them.
+    """
+    example = f'"!undo {typed_name(nearer)}"'
+    actor = turn.actor()
+    posting = _latest_standing(turn, actor) if actor.name else None
+    if posting is None or Change(label_of(TYPE), None, CHARACTER) in posting.changes:
+        raise RuleError(f"Undo whose entry? Give the name, as in {example}.")
+    turn.advice.append(f"A foe or clock is undone by its name, as in {example}.")
+    return _undone_with(turn, posting)
 
 
 def _standing(account: Account) -> Iterator[Posting]:
@@ -87,15 +112,23 @@ def _is_undone_whole(turn: Turn, neighbour: Neighbour) -> bool:
     return verb is not None and verb.is_undone_whole
 
 
-def _latest_without_character(turn: Turn) -> Sequence[Entry]:
-    """Returns the entries just above that changed no character, such as those of a draw, a thread or a person."""
+def _nearest_without_character(turn: Turn) -> Neighbour | None:
+    """Returns the nearest answer above with an entry that stands, unless it changed a character."""
     for neighbour in reversed(turn.context.above):
-        accounts = [(entry, turn.campaign.ledger.account(entry.name)) for entry in neighbour.entries]
-        kinds = [account.kind for entry, account in accounts if account and _still_stands(entry, account)]
-        if kinds:
-            is_meant = NPC in kinds or _is_undone_whole(turn, neighbour)
-            return neighbour.entries if is_meant and CHARACTER not in kinds else ()
-    return ()
+        if kinds := _kinds_changed(turn, neighbour):
+            return None if CHARACTER in kinds else neighbour
+    return None
+
+
+def _needs_no_name(turn: Turn, neighbour: Neighbour) -> bool:
+    """Whether a plain `!undo` takes this answer back, as it does a draw, a thread or a change to a person."""
+    return NPC in _kinds_changed(turn, neighbour) or _is_undone_whole(turn, neighbour)
+
+
+def _kinds_changed(turn: Turn, neighbour: Neighbour) -> list[str | None]:
+    """Returns the kind of each subject for which the answer has an entry that stands."""
+    accounts = [(entry, turn.campaign.ledger.account(entry.name)) for entry in neighbour.entries]
+    return [account.kind for entry, account in accounts if account and _still_stands(entry, account)]
 
 
 def _still_stands(entry: Entry, account: Account) -> bool:

@@ -43,6 +43,21 @@ def test_a_foe_or_clock_is_undone_by_name(journal):
     assert "Did you mean Alarm?" in journal.notice("!undo Alram")
 
 
+@pytest.mark.parametrize("start", [[], ["!character Mara"]])
+@pytest.mark.parametrize("nearer", ["!clock Ghoul 4", "!foe Ghoul bite out"])
+def test_undo_below_a_foe_or_clock_never_takes_a_new_character_away(start, nearer):
+    journal = Journal()
+    journal.play(*start, nearer)
+    assert journal.notice("!undo") == 'Undo whose entry? Give the name, as in "!undo Ghoul".'
+    assert "Ghoul #2" in journal.play("!undo Ghoul").text
+
+
+def test_undo_says_that_it_passed_over_a_clock(journal):
+    result = journal.play("!lose grit", "!clock Alarm 4", "!tick Alarm", "!undo")
+    assert result.text == "**Undone** · Alarm stays as it is. · Sam #2: Grit 5 → 6, Undone 1."
+    assert '"!undo Alarm"' in result.advice[0]
+
+
 def test_each_reroll_replaces_the_last_result_in_one_entry(journal):
     journal.play("!hazard reckless dex risk will rolled 1 1")
     assert journal.play("!reroll rolled 3 4").text.endswith("= 8) · Sam #2: Will -1 → +0.")
