@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.dice.errors import RuleError
+from journal_oracle.dice.notation.checks import is_only_keywords
 from journal_oracle.journal.note import CHARACTER
 from journal_oracle.play.verb import Verb
 from journal_oracle.play.words import Words, split_note
@@ -37,6 +38,8 @@ def with_possessives(names: Mapping[str, str]) -> dict[str, str]:
 
 def is_only_options(note: str, verb: Verb) -> bool:
     """Whether what follows the colon is the verb's own words and no more, as in `!hazard brash: dex +1`."""
+    if verb.formula and verb.odds and is_only_keywords(note):
+        return True
     tokens = [token for token in Words(note.rstrip(". ")).tokens if token.text not in (",", "/")]
     has_keyword = any(token.word in verb.words for token in tokens)
     return has_keyword and all(token.is_number or token.word in (*verb.words, "rolled") for token in tokens)

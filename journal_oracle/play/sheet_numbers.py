@@ -79,4 +79,4 @@ def _unknown(turn: Turn, name: str, actor: Subject | None) -> RuleError:
     known = [key.replace("_", " ") for each in holders for key in shown_keys(each.sheet, each.schema)]
     opening = f'{actor.name} has no field "{name}".' if actor else f'"{name}" is not dice notation, nor on any sheet.'
     advice = did_you_mean(name, [*known, *turn.names_of(CLOCK).values()])
-    return RuleError(opening + (advice or " Put a colon before a note."))
+    return RuleError(opening + (advice or " Put a colon before your own words."))

@@ -77,6 +77,13 @@ def split_comparison(text: str) -> tuple[str, str, str]:
     return text[: compared.start()], (compared[1] or AT_LEAST).lower(), text[compared.end() :]
 
 
+def is_only_keywords(text: str) -> bool:
+    """Whether `text` is no more than advantage or a number to roll against, as in `adv, vs 15`."""
+    before, comparison, target = split_comparison("0 " + ADVANTAGE.sub(" ", text))
+    has_keyword = target.strip(". ").isdecimal() if comparison else bool(ADVANTAGE.search(text))
+    return has_keyword and before.strip(", ") == "0"
+
+
 def _split_targets(text: str) -> list[str]:
     """Parts `text` at each comma that stands in no brackets."""
     if re.search(r"(?i)/ ?\d*d[\d%]", text):

@@ -123,6 +123,12 @@ def _check(pool: DiceTerm) -> None:
         )
     if pool.reroll and pool.reroll.number not in pool.faces:
         raise RuleError(f"A d{pool.sides} has no {pool.reroll.number} to reroll.")
+    if pool.success and pool.faces[-1] < pool.success.number <= pool.count * pool.faces[-1]:
+        keyword = "vs" if pool.success.comparison == ">=" else "under"
+        raise RuleError(
+            f"{pool.success} looks at each die, and no d{pool.sides} gets that high. "
+            f"For the total, write {keyword} {pool.success.number}."
+        )
     if not resting_faces(pool):
         raise RuleError(f"{pool} would never stop rolling. {TOO_MANY_DICE}")
     if pool.explodes and pool.rerolls_repeat and pool.reroll and pool.faces[-1] in pool.reroll:

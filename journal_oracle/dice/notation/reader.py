@@ -63,7 +63,8 @@ class Reader:
             if re.match(pattern, self.rest):
                 return RuleError(message.format(quote(self.rest)))
         return RuleError(
-            f"{quote(self.spaced_rest)} is not dice notation. Try 2d6+1 or 4d6kh3, and put a colon before a note."
+            f"{quote(self.spaced_rest)} is not dice notation. "
+            "Try 2d6+1 or 4d6kh3, and put a colon before your own words."
         )
 
 

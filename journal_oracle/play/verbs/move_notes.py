@@ -26,6 +26,7 @@ _WORD_KEYS = {"success": "1", "failure": "0"}
 _STAT, _TARGET = (re.compile(rf"\b{word}\b", re.IGNORECASE) for word in ("stat", "target"))
 _PLACE_IN_EFFECT = re.compile(r"\b(?:stat|target|total)\b")
 _OPENS_WITH_BONUS = re.compile(r"$|-|(?:\+ ?)?(?:\d|d[\d%])", re.IGNORECASE)
+_OPENS_WITH_BARE_NUMBER = re.compile(r"[ ,]*(\d+)\b")
 
 
 class MoveRow(NamedTuple):
@@ -146,7 +147,10 @@ def take_call(move: OwnMove, words: Words) -> MoveCall:
     leanings = [found[1] for found in ADVANTAGE.finditer(text)]
     # The 0 gives "vs" something to follow.
     before, comparison, target = split_comparison(f"0 {ADVANTAGE.sub(' ', text)}")
-    stat, addition = _stat_and_sum(move, before.removeprefix("0"))
+    before = before.removeprefix("0")
+    if not comparison and _TARGET.search(move.roll) and (bare := _OPENS_WITH_BARE_NUMBER.match(before)):
+        raise RuleError(f"For a target, write vs {bare[1]}. For a bonus, write +{bare[1]}.")
+    stat, addition = _stat_and_sum(move, before)
     target = target.strip() or move.note.properties.text("target")
     formula = _with_target(move, comparison, target)
     return MoveCall(" ".join([_with_stat(move, formula, addition), *leanings]), stat, target)

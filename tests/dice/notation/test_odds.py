@@ -106,7 +106,8 @@ def sorted_faces(die, count, cut_off):
 
 @pytest.mark.parametrize(("die", "explode"), list(product(DICE, ["", "!"])))
 def test_every_mix_of_modifiers_equals_icepool(die, explode):
-    for count, selection, success in product([2, 3], SELECTIONS, SCORES):
+    scores = [score for score in SCORES if (die, score) != ("dF", ">=3")]  # That one is a notice.
+    for count, selection, success in product([2, 3], SELECTIONS, scores):
         expression = parse(f"{count}{die}{explode}{selection}{success}")
         result = distribution(expression)
         expected = Counter()

@@ -181,3 +181,29 @@ def test_an_action_roll_has_the_odds_that_brute_force_gives(folder, cli):
     ways = Counter((die + 2 > one) + (die + 2 > other) for die, one, other in falls)
     expected = {name: str(Fraction(ways[met], 600)) for met, name in enumerate(["Miss", "Weak hit", "Strong hit"])}
     assert json.loads(cli("odds", "move Press On +2", "--json")[1]) == expected
+
+
+@pytest.mark.parametrize("words", ["15", "15 +1", "adv 15"])
+def test_a_bare_number_could_be_a_target_or_a_bonus(folder, words):
+    journal = brans_journal(folder, Attack=move("roll: d20 + str vs target\ntarget: 12"))
+    assert journal.notice(f"!move Attack {words}") == "For a target, write vs 15. For a bonus, write +15."
+    assert journal.play("!move Attack 2 vs 15 rolled 1").text.endswith("= 17 vs 15)")
+
+
+@pytest.mark.parametrize(
+    ("words", "note"),
+    [
+        ("roll d20 rolled 4 18", "adv"),
+        ("roll d20 rolled 4 18", "Disadvantage."),
+        ("roll d20 + str rolled 4", "vs 15"),
+        ("roll d20 rolled 4", "under 12"),
+        ("move Sneak rolled 4 18", "adv, vs 15"),
+    ],
+)
+def test_a_rolls_keywords_count_behind_the_colon(journal, words, note):
+    assert journal.play(f"!{words}: {note}").text == journal.play(f"!{words} {note}").text
+
+
+@pytest.mark.parametrize("note", ["under the bridge", "against", "I press my advantage", "vs 3 goblins"])
+def test_but_not_among_the_players_own_words(journal, note):
+    assert journal.play(f"!roll d20 rolled 4: {note}").text == "**4** (4)"
