@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.journal.names import name_key, unwrapped
-from journal_oracle.journal.note import CHARACTER, CLOCK
+from journal_oracle.journal.note import CHARACTER, CLOCK, FOE, NPC
 from journal_oracle.journal.suggestions import slip_for, suggest
 from journal_oracle.play.actors import is_players
 from journal_oracle.play.rereading import with_possessives
@@ -80,8 +80,11 @@ def _checked_name(turn: Turn, name: str) -> str:
             raise RuleError(
                 f'"{token.text}" is not a number. Write the amount alone, as in "!gain gold 50". {QUOTE_IT}'
             )
-    if character := Words(name).take_name(with_possessives(turn.names_of(CHARACTER))):
-        raise RuleError(f"To say who acts, write @{character}. {QUOTE_IT}")
+    character = Words(name).take_name(with_possessives(turn.names_of(CHARACTER)))
+    # Most foes are named with a common noun, as in `!gain wolf pelts 2`.
+    others = turn.names_of(NPC, FOE) if name[:1].isupper() else turn.names_of(NPC)
+    if owner := character or Words(name).take_name(with_possessives(others), 0):
+        raise RuleError(f"To say who acts, write @{owner}. {QUOTE_IT}")
     return name
 
 

@@ -21,15 +21,12 @@ def change_list(turn: Turn, *, gains: bool) -> Answer | None:
     """Plays a gain or a loss of items. Returns None, and takes no word, if that is not what the words are."""
     length = _list_name_length(turn, gains)
     if not length:
-        return None if gains else _lose_from_any_list(turn)
+        return _change_any_list(turn, gains)
     actor, key, _ = take_field(turn, length, must_have=not gains)
     had, items = as_items(actor.sheet.get(key)), take_new_items(turn.words)
     if not items or all(item.lstrip("+-").isdecimal() and item not in had for item in items):
         raise RuleError(f"{label_of(key)} is a list. Name the item behind it.")
-    if gains:
-        turn.change(actor, actor.sheet.updated({key: had + items}))
-        return Answer(capitalised(", ".join(items)))
-    return _lose(turn, actor, key, items)
+    return _gain(turn, actor, key, items) if gains else _lose(turn, actor, key, items)
 
 
 def take_new_items(words: Words) -> Items:
@@ -62,7 +59,8 @@ def _list_name_length(turn: Turn, gains: bool) -> int:
     return length if has_item and (value is not None or is_anothers_list) else 0
 
 
-def _lose_from_any_list(turn: Turn) -> Answer | None:
+def _change_any_list(turn: Turn, gains: bool) -> Answer | None:
+    """Gains one more of an item that a list holds already, or loses it."""
     item = storable(", ".join(Words(turn.words.text_of()).take_items()))
     if not _anyone_has(turn, item):
         return None
@@ -74,7 +72,8 @@ def _lose_from_any_list(turn: Turn) -> Answer | None:
     if len(keys) > 1:
         raise RuleError(f'"{item}" is in {listed(map(label_of, keys))}. Name the list before it.')
     turn.words.take_rest()
-    return _lose(turn, actor, keys[0], (item,))
+    held = _find(as_items(actor.sheet[keys[0]]), item) or item
+    return _gain(turn, actor, keys[0], (held,)) if gains else _lose(turn, actor, keys[0], (held,))
 
 
 def _anyone_has(turn: Turn, item: str) -> bool:
@@ -90,6 +89,11 @@ def _find(items: Items, typed: str) -> str | None:
     """Returns the item that was meant, with or without its "the" or "a"."""
     wanted = _ARTICLE.sub("", name_key(typed))
     return next((item for item in items if _ARTICLE.sub("", name_key(item)) == wanted), None)
+
+
+def _gain(turn: Turn, actor: Subject, key: str, items: Items) -> Answer:
+    turn.change(actor, actor.sheet.updated({key: as_items(actor.sheet.get(key)) + items}))
+    return Answer(capitalised(", ".join(items)))
 
 
 def _lose(turn: Turn, actor: Subject, key: str, typed: Items) -> Answer:

@@ -45,6 +45,8 @@ def _set(turn: Turn) -> Answer:
     had, field = actor.sheet.get(key), actor.schema.fields.get(key)
     if not typed:
         raise RuleError(f"Set {label_of(key)} to what?")
+    if _is_meant_as_gain(actor, key, typed):
+        raise RuleError(f'To add to {label_of(key)}, use "!gain". To set it, leave out the +.')
     if typed.lower() == "none" and (field is None or field.read_words):
         return _settled(turn, actor, key, actor.sheet.updated({key: None, f"max_{key}": None}))
     in_brackets = _LIST.fullmatch(typed)
@@ -65,6 +67,12 @@ def _set(turn: Turn) -> Answer:
     wanted = actor.sheet.updated(actor.schema.read(key, storable(unwrapped(typed)), actor.sheet))
     asked = wanted[key]
     return _settled(turn, actor, key, wanted, dice, asked if isinstance(asked, int) else None)
+
+
+def _is_meant_as_gain(actor: Subject, key: str, typed: str) -> bool:
+    """Whether a plus stands before the value of a field such as HP, which runs from 0 to a maximum and has no sign."""
+    has_maximum = key in actor.sheet and (f"max_{key}" in actor.sheet or key.startswith("max_"))
+    return typed.startswith("+") and has_maximum and _lowest(actor, key) >= 0
 
 
 def _is_changed_as_number(words: str) -> bool:

@@ -75,3 +75,38 @@ def test_a_games_own_field_picks_out_its_player():
     journal.has(grit=5)
     journal.has("Mara", exhaustion=2)
     assert "Who acts?" in journal.notice("!gain arrows")
+
+
+@pytest.mark.parametrize("words", ["grit +1", "max grit +2", "oil +1", "oil to +1d4"])
+def test_a_plus_never_overwrites_what_counts_up_to_a_maximum(words):
+    journal = Journal(SAM)
+    journal.play("!set oil 3/5")
+    assert '"!gain"' in journal.notice(f"!set {words}")
+
+
+def test_a_bonus_is_set_with_its_plus():
+    journal = Journal(frontmatter(name="Sam", game="own", stealth="+4", momentum="5/10", min_momentum=-6))
+    journal.play("!set stealth +5", "!set momentum +2")
+    journal.has(stealth=5, momentum=2)
+
+
+@pytest.mark.parametrize(
+    ("words", "owner"),
+    [
+        ("set Corvin attitude hostile", "Corvin"),
+        ("set corvin's mood grim", "Corvin"),
+        ("gain Corvin trust 2", "Corvin"),
+        ("set Wolf hp 5", "Wolf"),
+    ],
+)
+def test_the_name_of_a_person_or_foe_starts_no_field_of_the_characters(words, owner):
+    journal = Journal(SAM)
+    journal.play("!npc Corvin, the harbour master", "!foe Wolf bite str")
+    assert journal.notice(f"!{words}").startswith(f"To say who acts, write @{owner}.")
+    assert journal.play("!gain wolf pelts 2").headline == "Wolf Pelts 2"
+
+
+def test_an_item_that_is_held_is_gained_again_in_its_list():
+    journal = Journal(SAM)
+    journal.play("!gain gear rope", "!gain a Rope")
+    journal.has(gear=["rope", "rope"], rope=None)
