@@ -35,6 +35,15 @@ def _take_game(words: Words, games: dict[str, Game]) -> Game | None:
     return None
 
 
+def _take_name(words: Words) -> str:
+    """Takes the rest as a name. Raises RuleError if it ends in a description, as `Tam, a thief` does."""
+    typed = words.take_rest()
+    name = unwrapped(typed)
+    if name == typed and name.partition(",")[2].islower():
+        raise RuleError('Is all of that the name? Then put it in quotes. Your own words go after ": ".')
+    return name
+
+
 def _read_character(turn: Turn) -> tuple[Subject, Game, dict[str, Value]]:
     """Returns who is made, for which game, and with which numbers of the player's own."""
     games = {name: game for name, game in registry_of(turn.campaign).games.items() if game.layout}
@@ -47,7 +56,7 @@ def _read_character(turn: Turn) -> tuple[Subject, Game, dict[str, Value]]:
     name, pairs = split_stated_fields(text, turn.note, schema)
     words = Words(name)
     game = game or _take_game(words, games)
-    name = unwrapped(words.take_rest()) or turn.named or ""
+    name = _take_name(words) or turn.named or ""
     numbers = dict(pairs)
     is_for_no_game = usual.for_start(numbers) is not usual or has_other_games_stats(numbers, usual)
     if game is _OWN_GAME or (game is None and is_for_no_game):

@@ -261,3 +261,22 @@ class TestParty:
         assert (
             party.play("!rest @Vex @Tam").text == "**Rested** · Vex recovers nothing by resting. · Tam #1: Grit 2 → 6."
         )
+
+
+@pytest.mark.parametrize("words", ["Tom owes us money", "Old Tom sells the boats", "Tom can swim", "Tom lied to us"])
+def test_a_sentence_does_not_become_a_new_persons_name(words):
+    assert Journal().notice(f"!npc {words}") == "Where does the name end? Put a comma after it."
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("Red haired girl,", "Red haired girl"), ("City guards", "City guards"), ("Ann is a spy", "Ann")],
+)
+def test_a_name_whose_end_is_plain(words, name):
+    assert f"· {name} #1: npc" in Journal().play(f"!npc {words}").text
+
+
+def test_a_description_does_not_become_part_of_a_characters_name():
+    assert Journal().notice("!character Tam, a thief").startswith("Is all of that the name?")
+    assert Journal().play('!character "Tam, a thief"').headline == "Meet Tam, a thief"
+    assert Journal().play("!character Tam, the Bold").headline == "Meet Tam, the Bold"
