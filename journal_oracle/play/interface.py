@@ -10,7 +10,7 @@ from journal_oracle.play.naming import claim_name
 from journal_oracle.play.question_kinds import NEITHER, TABLE_NAMES, kind_of_question
 from journal_oracle.play.question_options import SCENE, Question, read_question, read_scene
 from journal_oracle.play.questions_asked import WRONG_QUESTION, latest_prompts
-from journal_oracle.play.recalling import UNTRUE, story_around
+from journal_oracle.play.recalling import UNTRUE, UNTRUE_HEADLINE, story_around
 from journal_oracle.play.stated_odds import Likelihood
 from journal_oracle.play.story import story_so_far
 from journal_oracle.play.turn import CannotAct, Subject, Turn, unknown
@@ -31,6 +31,7 @@ __all__ = [
     "TABLE_NAMES",
     "TYPE",
     "UNTRUE",
+    "UNTRUE_HEADLINE",
     "VERSUS",
     "WRONG_QUESTION",
     "Account",

@@ -16,13 +16,13 @@ from journal_oracle.play.context import Context, Neighbour
 from journal_oracle.play.question_options import read_question
 from journal_oracle.play.rerolling import REROLL
 
-UNTRUE = "untrue"
+UNTRUE, UNTRUE_HEADLINE = "untrue", "Untrue"
 
 _LATELY = 6  # Directives.
 _NEAR = 500  # Characters.
 _BLANK_LINE = re.compile(r"\n[ >]*\n[\s>]*")
 # A tick, what `!untrue` answered, or the player's own words for it. Any other task says nothing that we would list.
-_UNTRUTH = re.compile(r"\[[xX]\\?\] +([^\n\[]+)|\*\*Untrue\*\*\s+·([^◊]+)◊|!untrue +([^→\n]+)→")
+_UNTRUTH = re.compile(rf"\[[xX]\\?\] +([^\n\[]+)|\*\*{UNTRUE_HEADLINE}\*\*\s+·([^◊]+)◊|!untrue +([^→\n]+)→")
 
 _untruths: WeakKeyDictionary[Note, frozenset[str]] = WeakKeyDictionary()
 

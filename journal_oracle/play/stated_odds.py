@@ -20,10 +20,11 @@ ASKING = r"(?:is|are|was|were|am|do|does|did|can|could|will|would|has|have|had|s
 
 # Options, alone or with the player's reason: `likely, since it is night` and `it is night, so likely`.
 _USABLE = rf"({OPTIONS})(?:(?:[,;:.!]| [–—-]| (?:because|since|as|given)\b).*)?|.*(?:[,;:–—]| -| so) ({OPTIONS})"
-# Other oracles' odds, and ours among words that may turn them round: `hardly likely`.
+# Other oracles' odds, dice in other words, and our odds among words that may turn them round: `hardly likely`.
 _UNUSABLE = (
     r"(?:(?:near(?:ly)?|almost|very) )?(?:certain|impossible|sure thing|doubtful)|no way|has to be|probably(?: not)?"
     rf"|(?:small|slim|good|no) chance|\d+ ?%(?: chance)?|\d in \d+|[1-9]0 ?/ ?[1-9]0|(?:{_LABEL}) ?[:=].*|rolled"
+    r"|I rolled (?:an? )?\d(?:[\d /,&]|an?d?)*|white:? \d[\d ,;/]*black:? \d[\d ]*"
     rf"|rolled\b.*\d.*|(?!{ASKING}|how |wh)(?:\S+ ){{1,2}}(?:un)?likely"
 )
 _EDGES = '*_ .,!+#"“”'

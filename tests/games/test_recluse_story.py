@@ -117,6 +117,11 @@ def test_untrue_that_is_unclear_is_a_notice(typed, says):
     assert says in journal.notice(f"!untrue {typed}".strip())
 
 
+@pytest.mark.parametrize("typed", ["the second", "Second one.", "the second one"])
+def test_untrue_takes_a_place_in_words(typed):
+    assert Journal().play(WRONG, f"!untrue {typed}").text == "**Untrue** · The mobster has the gun."
+
+
 def test_untrue_reaches_a_question_that_an_earlier_note_left_open(folder, cli):
     assert "no wrong question" in Journal().notice("!untrue 1")
     write(folder / "1.md", f"{WRONG}\n")

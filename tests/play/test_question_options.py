@@ -61,6 +61,16 @@ def test_odds_that_recluse_lacks_are_a_notice(place, words):
     assert f'cannot use "{words}"' in Journal().notice(f"?? {place.format(words)}")
 
 
+@pytest.mark.parametrize("place", ["{}: Is it locked?", "Is it locked? {}", "Is it locked? ({})"])
+@pytest.mark.parametrize("words", ["I rolled 5 / 4", "I rolled a 5 and a 4", "white 5, black 4"])
+def test_dice_in_other_words_are_a_notice(place, words):
+    assert f'cannot use "{words}"' in Journal().notice(f"?? {place.format(words)}")
+
+
+def test_but_not_what_was_rolled_in_the_story():
+    assert Journal().play("?? Is it locked? (I rolled 3 barrels against it)").headline
+
+
 @pytest.mark.parametrize(
     "question",
     [
