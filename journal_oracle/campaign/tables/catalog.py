@@ -19,6 +19,7 @@ from journal_oracle.campaign.links import (
     under_headings,
 )
 from journal_oracle.campaign.skipping import natural_order
+from journal_oracle.campaign.tables.headers import without_dice
 from journal_oracle.campaign.tables.reading import read_table
 from journal_oracle.campaign.tables.table import Table
 from journal_oracle.journal.grids import find_grids
@@ -157,6 +158,7 @@ def tables_fitting(campaign: Campaign, reference: str, here: Note | None = None)
         or _by_name(campaign.notes.values(), name.removeprefix("^"))
         or _by_name(campaign.notes.values(), name, _words_key)
         or _by_stated_name(campaign, name)
+        or (_by_name(campaign.notes.values(), name, _diceless_key) if without_dice(name) == name else [])
         or _by_name([starter_note()], name)
     )
 
@@ -231,6 +233,11 @@ def _words_key(name: str) -> str:
     return " ".join("".join(sign if _is_in_word(sign) else " " for sign in name_key(name)).split())
 
 
+def _diceless_key(name: str) -> str:
+    """Returns a name's words without its dice, so that `Encounters` finds "Encounters (d6)"."""
+    return _words_key(without_dice(name))
+
+
 def _is_in_word(sign: str) -> bool:
     # Many scripts write vowels as combining marks. The variation selector is one too, but belongs to an emoji.
     return sign.isalnum() or (unicodedata.category(sign) in ("Mn", "Mc") and sign != "\ufe0f")
@@ -271,5 +278,5 @@ def _possible_keys(note: Note) -> frozenset[str]:
             headings.append(uncommented(line_above.lstrip("> ")))
         block_ids = _BLOCK_ID.findall(text) if "^" in text else []
         names = [note.path.stem, *headings, *block_ids]
-        _keys[note] = frozenset([*map(name_key, names), *map(_words_key, names)])
+        _keys[note] = frozenset([*map(name_key, names), *map(_words_key, names), *map(_diceless_key, names)])
     return _keys[note]

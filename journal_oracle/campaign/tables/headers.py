@@ -58,6 +58,10 @@ def dice_among(text: str) -> str | None:
     return str(found[0])
 
 
+def without_dice(text: str) -> str:
+    return _DICE.sub("", text)
+
+
 def respelt(header: str) -> str:
     """Returns dice such as `1W6` or `2D` in our notation. Any other header is returned as it is."""
     found = _OTHER_SPELLING.fullmatch(bare_words(header))

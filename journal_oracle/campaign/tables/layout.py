@@ -13,10 +13,12 @@ from journal_oracle.campaign.tables.headers import (
     only_dice,
     split_digits,
 )
-from journal_oracle.campaign.tables.keys import KeyColumn, key_in
+from journal_oracle.campaign.tables.keys import KeyColumn, key_in, possible_totals
 from journal_oracle.campaign.tables.shapes import Shape
 from journal_oracle.campaign.tables.table import not_a_key
-from journal_oracle.journal.grids import Grid
+from journal_oracle.dice import notation
+from journal_oracle.dice.errors import RuleError
+from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.names import listed
 
 _EVENLY = "Pick a row"
@@ -35,6 +37,26 @@ def keyed_shape(grid: Grid, shape: Shape) -> Shape | None:
     """Returns the table with its keys in the first column, under its dice. None if it has no keys. Raises InDoubt."""
     if bare_words(grid.caption) == _EVENLY.lower():
         return None
+    return _by_own_keys(grid, shape) or _by_order(grid, shape)
+
+
+def _by_order(grid: Grid, shape: Shape) -> Shape | None:
+    """Keys the rows from the top, if dice above them such as 2d6 have just one total for each."""
+    dice = dice_among(grid.caption) or dice_among(grid.heading)
+    try:
+        spans = possible_totals(notation.parse(dice)) if dice else []
+    except RuleError:
+        return None
+    if not dice or sum(span.high - span.low + 1 for span in spans) != len(shape.rows):
+        return None
+    totals = [total for span in spans for total in range(span.low, span.high + 1)]
+    if totals == list(range(1, len(totals) + 1)):
+        return None
+    rows = [Row(row.line, [str(total), *row.cells]) for total, row in zip(totals, shape.rows, strict=True)]
+    return Shape([dice, *(shape.header or [""])], rows)
+
+
+def _by_own_keys(grid: Grid, shape: Shape) -> Shape | None:
     if len(shape.header) < 2:
         if not grid.numbers and not any(map(_AMOUNT.search, shape.column(0))):  # Most lists are just words.
             return None

@@ -281,3 +281,26 @@ def test_a_header_that_ends_in_a_plus_asks_for_the_dice():
     text = keyed("d8+", "2-5", "6-12")
     assert "Which dice" in rolled(text, 4)
     assert rolled(f"Roll d8+2\n\n{text}", 4) == "**6** · b"
+
+
+@pytest.mark.parametrize("above", ["## Rank\n\nRoll 2d6", "## Rank (2d6)", "## Rank\n\nFor each stranger, roll 2d6:"])
+@pytest.mark.parametrize("row", ["- {}\n", "| {} |\n"])
+def test_rows_with_no_keys_take_the_totals_of_dice_that_fit_them(above, row):
+    header = "| Rank |\n|---|\n" if "|" in row else ""
+    text = f"{above}\n\n{header}" + "".join(map(row.format, "ABCDEFGHIJK"))
+    assert play(text, "!table Rank rolled 1 1") == "**2** · A"
+    assert "7: 16.7% (1/6)" in play(text, "!odds table Rank")
+
+
+@pytest.mark.parametrize("above", ["Roll 3d6", "Roll d11", "Roll 2d0", "Pick a row"])
+def test_under_any_other_line_each_is_as_likely_as_another(above):
+    text = f"## Rank\n\n{above}\n\n" + "".join(map("- {}\n".format, "ABCDEFGHIJK"))
+    assert play(text, "!table Rank rolled 11") == "**11** · K"
+
+
+def test_the_dice_in_a_heading_may_be_left_out_of_its_name():
+    text = "## Twist (d2)\n\n- Rain\n- Snow\n\n## Loot (d1)\n\n- Coin\n\n## Loot (d2)\n\n- Gem\n- Ring\n"
+    assert play(text, "!twist rolled 2") == "**2** · Snow"
+    assert play(text, "!table Loot (d2) rolled 2") == "**2** · Ring"
+    assert play(text, "!table Loot").startswith('"Loot" fits')
+    assert play(text, "!table Twist (d8)").startswith("There is no table")
