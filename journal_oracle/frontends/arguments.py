@@ -26,6 +26,7 @@ class Command(NamedTuple):
     help: str
     arguments: list[Argument]
     examples: list[str]
+    takes_lock: bool = False  # It may write a note, and so may have to say whom it waits for.
 
 
 def _argument(*names: str, help: str, **options: Any) -> Argument:
@@ -55,6 +56,7 @@ COMMANDS = {
             _SEED,
         ],
         ["watch", "watch my-campaign", "watch journal.md --poll"],
+        takes_lock=True,
     ),
     "run": Command(
         "answer everything once",
@@ -65,7 +67,8 @@ COMMANDS = {
             _JSON,
             _SEED,
         ],
-        ["run my-campaign", "run chapter-2.md --dry-run"],
+        ["run .", "run my-campaign", "run chapter-2.md --dry-run"],
+        takes_lock=True,
     ),
     "repl": Command(
         "play at a prompt (the default)",
@@ -75,9 +78,10 @@ COMMANDS = {
             _SEED,
         ],
         ["repl", "repl my-campaign --log my-campaign/tonight.md"],
+        takes_lock=True,
     ),
     "roll": Command(
-        "play one directive, with no sheet and no file",
+        "play one directive, and save nothing",
         [_text("dice, or any directive; the ! is optional"), _JSON, _SEED],
         ["roll 2d6+1", "roll hazard reckless", "roll table Action x2"],
     ),
@@ -101,6 +105,7 @@ COMMANDS = {
         "show where things stand",
         [_PATH, _argument("-o", "--output", help="write it as a Markdown note", type=any_path, metavar="FILE")],
         ["recap", "recap my-campaign -o my-campaign/Recap.md"],
+        takes_lock=True,
     ),
     "tables": Command("list the tables that can be rolled", [_PATH], ["tables"]),
     "check": Command("list problems as file:line: message", [_PATH], ["check my-campaign"]),
@@ -125,6 +130,7 @@ COMMANDS = {
         "try a copy of the sample campaign",
         [_argument("folder", help="where to put the copy", nargs="?", type=any_path, metavar="DIR"), _SEED],
         ["demo"],
+        takes_lock=True,
     ),
     "restore": Command(
         "list or bring back the copies kept before our writes",
@@ -133,6 +139,7 @@ COMMANDS = {
             _argument("number", help="the copy to bring back; 1 is the newest", nargs="?", type=int, metavar="N"),
         ],
         ["restore journal.md", "restore journal.md 1"],
+        takes_lock=True,
     ),
     "export": Command(
         "make the campaign into one HTML page",
@@ -143,11 +150,13 @@ COMMANDS = {
             _flag("--no-mechanics", "leave out dice, sheets and directives"),
         ],
         ["export my-campaign -o book.html"],
+        takes_lock=True,
     ),
     "lsp": Command(
         "run the language server, for an editor to start",
         [_flag("--stdio", "talk over standard input and output, as it always does"), _SEED],
         ["lsp"],
+        takes_lock=True,
     ),
     "completion": Command(
         "print a shell completion script",

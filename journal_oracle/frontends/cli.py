@@ -8,12 +8,11 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 
 from journal_oracle.frontends import terminal
-from journal_oracle.frontends.arguments import UsageError, parse_arguments
+from journal_oracle.frontends.arguments import COMMANDS, UsageError, parse_arguments
 from journal_oracle.frontends.terminal import is_debugging
 from journal_oracle.journal.problem import OracleError, bug_message
 
 _INTERRUPTED = 130
-_WRITING_COMMANDS = ("run", "watch", "repl", "lsp", "restore", "recap", "demo")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -54,7 +53,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 def _taking_turns(command: str) -> AbstractContextManager[None]:
     """Makes a command that writes say whom it waits for. The others start sooner without loading storage."""
-    if command not in _WRITING_COMMANDS:
+    if not COMMANDS[command].takes_lock:
         return nullcontext()
     from journal_oracle.disk import storage
 

@@ -6,11 +6,15 @@ from pathlib import Path
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.skipping import is_note_name
+from journal_oracle.disk import storage
 from journal_oracle.frontends import terminal
 from journal_oracle.frontends.arguments import UsageError
 from journal_oracle.frontends.book import make_book
 from journal_oracle.frontends.sessions import open_session
-from journal_oracle.journal.problem import place
+from journal_oracle.journal.problem import OracleError, Problem, place
+
+_BOOK_MARK = b'<meta name="generator" content="Journal Oracle">'
+_OTHER_FORMATS = (".pdf", ".epub", ".mobi", ".doc", ".docx", ".odt", ".rtf")
 
 
 def main(arguments: Namespace) -> int:
@@ -24,9 +28,22 @@ def main(arguments: Namespace) -> int:
         terminal.complain("No note could be read, so no book was written.")
         return 1
     # A file name that is not Unicode can reach a title.
-    output.write_bytes(book.html.encode(errors="replace"))
+    _write(output, book.html.encode(errors="replace"))
     terminal.say(f"Wrote {place(output)}: {terminal.counted(book.chapter_count, 'note')}.")
     return int(bool(book.problems))
+
+
+def _write(output: Path, page: bytes) -> None:
+    """Writes the page, and keeps a copy of any file there that is not an earlier book."""
+    old = output.read_bytes() if output.is_file() else b""
+    if not old or _BOOK_MARK in old:
+        output.write_bytes(page)
+        return
+    try:
+        storage.write(storage.FileChange(storage.read_snapshot(output), page), warn=terminal.complain)
+    except storage.StorageError as error:
+        raise OracleError(Problem(output, 0, str(error))) from None
+    terminal.complain(Problem(output, 0, 'Another page was here. "journal-oracle restore" can bring it back.'))
 
 
 def _check_output(output: Path, campaign: Campaign) -> None:
@@ -35,5 +52,7 @@ def _check_output(output: Path, campaign: Campaign) -> None:
     is_note = any(is_note_name(path.name) for path in (output, real))
     if is_note or (real.is_file() and any(path.exists() and real.samefile(path) for path in campaign.notes)):
         raise UsageError(f"{place(output)}: The book is never written to a note. Try -o book.html.")
+    if output.suffix.lower() in _OTHER_FORMATS:
+        raise UsageError(f"{place(output)}: The book is a web page. Try -o book.html, which a browser prints to PDF.")
     if real.is_file() and real.stat().st_size and real.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{place(output)}: This file is not a web page, so it was left alone. Try -o book.html.")

@@ -36,6 +36,23 @@ def test_only_a_web_page_is_ever_replaced(folder, cli, output):
     assert {read(path) for path in folder.iterdir()} == {"Mine.", "# Mine."}
 
 
+def test_a_page_that_is_no_book_of_ours_can_be_brought_back(folder, cli):
+    write(folder / "1.md", "Mine.")
+    page = write(folder / "index.html", "<p>By hand.</p>")
+    status, _, errors = cli("export", ".", "-o", "index.html")
+    assert (status, "journal-oracle restore" in errors, "Mine." in read(page)) == (0, True, True)
+    assert cli("export", ".", "-o", "index.html") == (0, "Wrote index.html: 1 note.\n", "")
+    assert cli("restore", "index.html", 1)[0] == 0
+    assert read(page) == "<p>By hand.</p>"
+
+
+@pytest.mark.parametrize("output", ["book.pdf", "book.EPUB"])
+def test_the_page_is_not_passed_off_as_another_format(folder, cli, output):
+    write(folder / "1.md", "Mine.")
+    status, _, errors = cli("export", ".", "-o", output)
+    assert (status, "is a web page" in errors, (folder / output).exists()) == (2, True, False)
+
+
 def test_exporting_again_gives_the_same_page(folder, cli):
     write(folder / "1.md", "?? Is it dark?[^1]\n\n[^1]: Very.")
     pages = []
