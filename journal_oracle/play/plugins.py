@@ -10,6 +10,7 @@ from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.replies import Answer
 from journal_oracle.play.turn import CannotAct
 from journal_oracle.play.verb import Game, Odds, Outcome, Pool, Template, Tone, Verb
+from journal_oracle.sheets.house import HouseRules
 from journal_oracle.sheets.sheet import Field, Layout
 from journal_oracle.sheets.starts import NOT_FIELDS
 
@@ -48,8 +49,8 @@ def _checked_game(game: object, plugin: str, taken_games: list[str], taken_verbs
     """Returns `game` with each of its verbs guarded. Raises if it is not well made."""
     if not isinstance(game, Game) or not _all_are(Verb, game.verbs):
         raise TypeError("its entry point is not a Game of Verbs")
-    _check_words("game", [game.name], taken_games, "[a-z][a-z0-9]*")
-    _check_words("verb", [verb.name for verb in game.verbs], taken_verbs, "[a-z]+")
+    _check_words("game", [game.name], taken_games, "[a-z][a-z0-9]*", "lower-case letters and digits")
+    _check_words("verb", [verb.name for verb in game.verbs], taken_verbs, "[a-z]+", "lower-case letters")
     for verb in game.verbs:
         if not all(_all_are(str, texts) for texts in ((verb.usage, verb.help), verb.words, verb.names)):
             raise TypeError(f'the usage, help and words of "{verb.name}" must be text')
@@ -61,6 +62,9 @@ def _checked_game(game: object, plugin: str, taken_games: list[str], taken_verbs
         raise TypeError("its templates must be Templates")
     if game.layout:
         _check_fields(game.layout)
+        game.layout.defaults(HouseRules())  # Fails if `rest` was passed by position.
+    if game.new_character and not callable(game.new_character):
+        raise TypeError("its templates must be passed by keyword")
     return game._replace(verbs=tuple(_guarded_verb(verb, plugin) for verb in game.verbs), kinds=())
 
 
@@ -68,10 +72,12 @@ def _described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _check_words(kind: str, names: list[str], taken: list[str], pattern: str) -> None:
+def _check_words(kind: str, names: list[str], taken: Collection[str], pattern: str, spelling: str) -> None:
     for name in names:
-        if name in taken or names.count(name) > 1 or not re.fullmatch(pattern, name):
-            raise ValueError(f'the {kind} "{name}" is taken, or is not lower-case letters')
+        if name in taken or names.count(name) > 1:
+            raise ValueError(f'the {kind} "{name}" is taken')
+        if not re.fullmatch(pattern, name):
+            raise ValueError(f'the {kind} "{name}" is not {spelling}')
 
 
 def _check_fields(layout: Layout) -> None:
@@ -79,8 +85,7 @@ def _check_fields(layout: Layout) -> None:
         raise TypeError("its layout is not a Layout of Fields")
     for field in layout.fields:
         for name in (field.key, *field.aliases):
-            if name in NOT_FIELDS or not re.fullmatch("[a-z]+(_[a-z]+)*", name):
-                raise ValueError(f'the field "{name}" is taken, or is not lower-case words joined by _')
+            _check_words("field", [name], NOT_FIELDS, "[a-z]+(_[a-z]+)*", "lower-case words joined by _")
         if field.default is not None:
             field.checked(field.default)
 

@@ -110,6 +110,8 @@ def verb(name="tempt", result=None):
         (Game("luck", (verb()._replace(outcomes=("Lucky",)),)), "must be Outcomes"),
         (Game("luck", (verb()._replace(outcomes=(plugin.Outcome("Lucky", "green"),)),)), "a tone"),
         (Game("luck", (), templates=("luck",)), "must be Templates"),
+        (Game("luck", (), None, (plugin.Template("luck", ""),)), "by keyword"),
+        (Game("luck", (), Layout("Luck", (), lambda sheet: sheet.updated({}))), "AttributeError"),
         (Game("luck", (), Layout("Luck", (Field("luck", default=9, high=6),))), "at most 6"),
     ],
 )
