@@ -41,7 +41,7 @@ def main(scratch: Path) -> float:
     show("run, nothing pending", median(settled), median(peer), 0.2, "cog's full run")
 
     d20 = [sys.executable, "-c", "import d20; print(d20.roll('4d6kh3'))"]
-    rolls = [(cost([*ORACLE, "roll", "4d6kh3"], scratch).seconds, cost(d20, scratch).seconds) for _ in range(21)]
+    rolls = [(cost([*ORACLE, "roll", "4d6kh3"], scratch).seconds, cost(d20, scratch).seconds) for _ in range(101)]
     show("roll 4d6kh3", median(ours for ours, _ in rolls), median(peer for _, peer in rolls), 0.4, "d20")
 
     def sized(name: str, files: int, directives_each: int) -> Cost:
