@@ -13,8 +13,9 @@ from journal_oracle.play.amounts import AmountNeeded
 from journal_oracle.play.context import Context
 from journal_oracle.play.playing import odds_of
 from journal_oracle.play.registry import registry_of
+from journal_oracle.play.rereading import is_only_options
 from journal_oracle.play.typed import read_typed
-from journal_oracle.play.verb import Odds, Outcome
+from journal_oracle.play.verb import Odds, Outcome, Verb
 from journal_oracle.play.words import split_note
 
 _RANGE = re.compile(r"(?<!\S)([+-]?\d{1,3})(?:[-–]|\.\.)([+-]?\d{1,3})(?![^\s,])")
@@ -86,8 +87,9 @@ def _totals(expression: notation.Expression) -> dict[int, Fraction]:
 
 def odds_table(line: str, context: Context) -> dict[str, Forecast]:
     """Returns one row for a plain directive, or one for each number of a range such as `drift 1-6 vs 3`."""
-    verb, words = read_typed(line, registry_of(context.campaign))
-    words = words if verb == QUESTION else split_note(words)[0]
+    registry = registry_of(context.campaign)
+    verb, words = read_typed(line, registry)
+    words = words if verb == QUESTION else _without_note(words, registry.find(verb))
     ranges = [] if verb in _NO_RANGES else list(_RANGE.finditer(words))
     rows = [words]
     if ranges:
@@ -98,6 +100,12 @@ def odds_table(line: str, context: Context) -> dict[str, Forecast]:
         style = "+" if span[1][0] in "+-" else ""
         rows = [f"{words[: span.start()]}{number:{style}}{words[span.end() :]}" for number in numbers]
     return {f"{verb} {row}".strip(): forecast(verb, row, context) for row in rows}
+
+
+def _without_note(text: str, verb: Verb | None) -> str:
+    """Returns the words that a roll would read, which take in a lone keyword behind the colon."""
+    words, note = split_note(text)
+    return f"{words} {note}".strip(". ") if verb and is_only_options(note, verb) else words
 
 
 def percent(chance: Fraction) -> str:

@@ -81,11 +81,19 @@ def _checked_name(turn: Turn, name: str) -> str:
                 f'"{token.text}" is not a number. Write the amount alone, as in "!gain gold 50". {QUOTE_IT}'
             )
     character = Words(name).take_name(with_possessives(turn.names_of(CHARACTER)))
-    # Most foes are named with a common noun, as in `!gain wolf pelts 2`.
-    others = turn.names_of(NPC, FOE) if name[:1].isupper() else turn.names_of(NPC)
-    if owner := character or Words(name).take_name(with_possessives(others), 0):
+    if owner := character or Words(name).take_name(with_possessives(_others_named(turn, name)), 0):
         raise RuleError(f"To say who acts, write @{owner}. {QUOTE_IT}")
     return name
+
+
+def _others_named(turn: Turn, typed: str) -> dict[str, str]:
+    """Returns the people and foes that a field's name may open with.
+
+    In lower case only a person's whole name counts, so `!gain wolf pelts` and `!gain old map` pass by Wolf and Old Tom.
+    """
+    if typed[:1].isupper():
+        return turn.names_of(NPC, FOE)
+    return {name_key(name): name for name in turn.names_of(NPC).values()}
 
 
 def owner_of(turn: Turn, label: str, *, must_have: bool = False) -> Subject:

@@ -18,14 +18,15 @@ from journal_oracle.sheets.sheet import YES
 
 _OPENED, _NOTED, _CLOSED = "Opened", "Noted", "Closed"
 _MOST_LISTED = 12
-# Where a name ends: at punctuation, or at words such as "the harbour master". "Ivan the Red" is all name.
+# Where a name ends: at punctuation, or at words such as "the harbour master". "Ivan the Red" is all name,
+# and so is "Captain of the guard".
 _NAME_END = re.compile(
     r"""\[\[.*?\]\]|\[.*?\]\(.*?\)|"[^"]*"|“[^”]*”"""
-    r"|(?P<end> ?[,:;—–(，、：] ?| - | (?=(?:the|an?|is|was|who) [a-z]))"
+    r"|(?P<end> ?[,:;—–(，、：] ?| - |(?<! (?:of|at|in|on|by))(?<! (?:from|with)) (?=(?:the|an?|is|was|who) [a-z]))"
 )
 _MORE_NAME = re.compile(r"(?:(?:the|of|de|del|der|di|da|du|van|von|la|le|al|el|bin|ibn) )*[^\W\da-z]")
 # `Tom owes us money` is a name and a fact, but `Red haired girl` is all name.
-_LIKE_A_SENTENCE = re.compile(r"(?:[A-Z]\S* )+(?:[a-z]{2,}(?:s|ed)|had|can|will) ")
+_LIKE_A_SENTENCE = re.compile(r"(?:[A-Z]\S* )+(?:[a-z]{3,}s|[a-z]{2,}ed|has|had|can|will) ")
 _ALIAS = re.compile(r"\\?\|[^]]*(?=\]\])")  # A link means its note, whatever it shows.
 
 

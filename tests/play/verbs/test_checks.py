@@ -142,3 +142,10 @@ def test_a_due_stays_on_the_sheet_until_it_is_paid():
     journal.has(dues=["Tide"])
     journal.play("!lose dues Tide")
     journal.has(dues=None)
+
+
+@pytest.mark.parametrize(("words", "note"), [("hazard brash", "dex"), ("d20", "vs 15"), ("dryh 2 vs 3", "push")])
+def test_odds_count_a_keyword_behind_the_colon_as_the_roll_does(words, note):
+    journal = Journal(SAM)
+    with_note = journal.play(f"!odds {words}: {note}").text
+    assert with_note == journal.play(f"!odds {words} {note}").text != journal.play(f"!odds {words}: I try").text

@@ -103,7 +103,12 @@ def test_the_name_of_a_person_or_foe_starts_no_field_of_the_characters(words, ow
     journal = Journal(SAM)
     journal.play("!npc Corvin, the harbour master", "!foe Wolf bite str")
     assert journal.notice(f"!{words}").startswith(f"To say who acts, write @{owner}.")
-    assert journal.play("!gain wolf pelts 2").headline == "Wolf Pelts 2"
+
+
+def test_but_a_common_word_in_such_a_name_does():
+    journal = Journal(SAM)
+    journal.play("!npc Old Tom, a sailor", "!foe Wolf bite str", "!gain wolf pelts 2", "!gain old map")
+    journal.has(wolf_pelts=2, old_map=1)
 
 
 def test_an_item_that_is_held_is_gained_again_in_its_list():

@@ -270,7 +270,14 @@ def test_a_sentence_does_not_become_a_new_persons_name(words):
 
 @pytest.mark.parametrize(
     ("words", "name"),
-    [("Red haired girl,", "Red haired girl"), ("City guards", "City guards"), ("Ann is a spy", "Ann")],
+    [
+        ("Red haired girl,", "Red haired girl"),
+        ("City guards", "City guards"),
+        ("Ann is a spy", "Ann"),
+        ("Maria dos Santos", "Maria dos Santos"),
+        ("Captain of the guard", "Captain of the guard"),
+        ("Man with a scar", "Man with a scar"),
+    ],
 )
 def test_a_name_whose_end_is_plain(words, name):
     assert f"· {name} #1: npc" in Journal().play(f"!npc {words}").text
