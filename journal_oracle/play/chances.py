@@ -13,7 +13,7 @@ from journal_oracle.play.amounts import AmountNeeded
 from journal_oracle.play.context import Context
 from journal_oracle.play.playing import odds_of
 from journal_oracle.play.registry import registry_of
-from journal_oracle.play.rereading import is_only_options
+from journal_oracle.play.rereading import move_options
 from journal_oracle.play.typed import read_typed
 from journal_oracle.play.verb import Odds, Outcome, Verb
 from journal_oracle.play.words import split_note
@@ -103,9 +103,9 @@ def odds_table(line: str, context: Context) -> dict[str, Forecast]:
 
 
 def _without_note(text: str, verb: Verb | None) -> str:
-    """Returns the words that a roll would read, which take in a lone keyword behind the colon."""
+    """Returns a directive without the player's own words. An option behind the colon stays, as it does for a roll."""
     words, note = split_note(text)
-    return f"{words} {note}".strip(". ") if verb and is_only_options(note, verb) else words
+    return move_options(words, note, verb)[0].lstrip() if verb else words
 
 
 def percent(chance: Fraction) -> str:

@@ -18,7 +18,7 @@ from journal_oracle.journal.suggestions import message_of
 from journal_oracle.play.context import Context, Neighbour
 from journal_oracle.play.party import for_each_member, take_actors
 from journal_oracle.play.registry import registry_of
-from journal_oracle.play.rereading import character_in_note, is_only_options, other_readings, refuse_dice_in_note
+from journal_oracle.play.rereading import character_in_note, move_options, other_readings, refuse_dice_in_note
 from journal_oracle.play.saved_answers import CANNOT_ACT
 from journal_oracle.play.turn import CannotAct, Subject, Turn
 from journal_oracle.play.verb import Odds, Verb
@@ -165,8 +165,7 @@ def hand_words(turn: Turn, verb: Verb, text: str) -> None:
     kinds = () if CHARACTER in verb.names else (CHARACTER,)
     if turn.note and not words and (name := turn.names_of(*kinds).get(name_key(turn.note.strip("@. ")))):
         turn.named, turn.note = name, ""
-    elif turn.note and is_only_options(turn.note, verb):
-        words, turn.note = f"{words} {turn.note}".rstrip(". "), ""
+    words, turn.note = move_options(words, turn.note, verb)
     turn.words = Words(words)
     turn.rolled = take_rolled(turn.words, signed=verb.run_on_dice and names_no_numbered_dice(text))
     if turn.rolled:

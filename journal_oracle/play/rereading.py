@@ -36,7 +36,14 @@ def with_possessives(names: Mapping[str, str]) -> dict[str, str]:
     return {f"{key}'s": name for key, name in names.items()} | dict(names)
 
 
-def is_only_options(note: str, verb: Verb) -> bool:
+def move_options(words: str, note: str, verb: Verb) -> tuple[str, str]:
+    """Moves a note that is only the verb's options into its words. Returns the words and the note."""
+    if note and _is_only_options(note, verb):
+        return f"{words} {note}".rstrip(". "), ""
+    return words, note
+
+
+def _is_only_options(note: str, verb: Verb) -> bool:
     """Whether what follows the colon is the verb's own words and no more, as in `!hazard brash: dex +1`."""
     if verb.formula and verb.odds and is_only_keywords(note):
         return True

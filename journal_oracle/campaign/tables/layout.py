@@ -41,17 +41,19 @@ def keyed_shape(grid: Grid, shape: Shape) -> Shape | None:
 
 
 def _by_order(grid: Grid, shape: Shape) -> Shape | None:
-    """Keys the rows from the top, if dice above them such as 2d6 have just one total for each."""
+    """Gives each row a total of the dice named above it, as 2 to 12 for 2d6. None unless there is one row a total."""
     dice = dice_among(grid.caption) or dice_among(grid.heading)
+    if dice is None:
+        return None
     try:
-        spans = possible_totals(notation.parse(dice)) if dice else []
+        spans = possible_totals(notation.parse(dice))
     except RuleError:
         return None
-    if not dice or sum(span.high - span.low + 1 for span in spans) != len(shape.rows):
+    if sum(span.high - span.low + 1 for span in spans) != len(shape.rows):
         return None
     totals = [total for span in spans for total in range(span.low, span.high + 1)]
     if totals == list(range(1, len(totals) + 1)):
-        return None
+        return None  # Rows with no keys are numbered so already.
     rows = [Row(row.line, [str(total), *row.cells]) for total, row in zip(totals, shape.rows, strict=True)]
     return Shape([dice, *(shape.header or [""])], rows)
 

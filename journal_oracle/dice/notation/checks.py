@@ -77,11 +77,18 @@ def split_comparison(text: str) -> tuple[str, str, str]:
     return text[: compared.start()], (compared[1] or AT_LEAST).lower(), text[compared.end() :]
 
 
+def split_additions(text: str) -> tuple[str, str, str]:
+    """Splits what is added to a roll, such as `edge adv vs 15`, as `split_comparison` does. Advantage is left out."""
+    # The 0 gives "vs" something to follow.
+    before, comparison, target = split_comparison(f"0 {ADVANTAGE.sub(' ', text)}")
+    return before.removeprefix("0"), comparison, target
+
+
 def is_only_keywords(text: str) -> bool:
     """Whether `text` is no more than advantage or a number to roll against, as in `adv, vs 15`."""
-    before, comparison, target = split_comparison("0 " + ADVANTAGE.sub(" ", text))
+    before, comparison, target = split_additions(text)
     has_keyword = target.strip(". ").isdecimal() if comparison else bool(ADVANTAGE.search(text))
-    return has_keyword and before.strip(", ") == "0"
+    return has_keyword and not before.strip(", ")
 
 
 def _split_targets(text: str) -> list[str]:

@@ -79,7 +79,7 @@ def _latest_entries(turn: Turn, subject: Subject) -> Sequence[Entry]:
 
 
 def _entries_past(turn: Turn, nearer: str) -> Sequence[Entry]:
-    """Returns the character's latest entries, where the foe or clock `nearer` has changed since.
+    """Returns what a plain `!undo` takes back below a change to `nearer`, a foe or clock: the character's entries.
 
     Raises RuleError if the character has done nothing yet, since the player then hardly means them.
     """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.tables.table import KeyedRow
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
-from journal_oracle.dice.notation.checks import ADVANTAGE, AT_LEAST, UNDER, split_comparison
+from journal_oracle.dice.notation.checks import ADVANTAGE, AT_LEAST, UNDER, split_additions, split_comparison
 from journal_oracle.dice.notation.expression import has_field
 from journal_oracle.dice.spans import Span, gaps
 from journal_oracle.journal.grids import Grid
@@ -145,9 +145,7 @@ def take_call(move: OwnMove, words: Words) -> MoveCall:
         return MoveCall("", words.take_rest() if uses_stat else "", "")
     text = words.take_rest()
     leanings = [found[1] for found in ADVANTAGE.finditer(text)]
-    # The 0 gives "vs" something to follow.
-    before, comparison, target = split_comparison(f"0 {ADVANTAGE.sub(' ', text)}")
-    before = before.removeprefix("0")
+    before, comparison, target = split_additions(text)
     if not comparison and _TARGET.search(move.roll) and (bare := _OPENS_WITH_BARE_NUMBER.match(before)):
         raise RuleError(f"For a target, write vs {bare[1]}. For a bonus, write +{bare[1]}.")
     stat, addition = _stat_and_sum(move, before)

@@ -9,7 +9,7 @@ _MOST_LISTED = 40
 
 
 def _listed(forecast: Forecast) -> str:
-    odds, success = forecast.odds, forecast.success
+    odds = forecast.odds
     if len(odds.chances) > _MOST_LISTED:
         headlines, likeliest = list(odds.chances), max(odds.chances, key=odds.chances.__getitem__)
         return (
@@ -17,15 +17,21 @@ def _listed(forecast: Forecast) -> str:
             f"at {percent(odds.chances[likeliest])}."
         )
     each = "; ".join(f"{headline}: {percent(chance)} ({chance})" for headline, chance in odds.chances.items())
-    return f"{each}." if success is None else f"{percent(success)} to succeed. {each}."
+    return _after_success(forecast, each)
 
 
 def _compared(forecast: Forecast) -> str:
     """Returns one roll of a range. A pool game's eight headlines are added up by the pool that dominates."""
-    chances, success = forecast.by_parts(-1), forecast.success
+    chances = forecast.by_parts(-1)
     if len(chances) > _MOST_LISTED:
         return _listed(forecast)
     each = "; ".join(f"{headline}: {percent(chance)}" for headline, chance in chances.items())
+    return _after_success(forecast, each)
+
+
+def _after_success(forecast: Forecast, each: str) -> str:
+    """Returns the listed chances as a sentence, after the chance to succeed if the roll has one."""
+    success = forecast.success
     return f"{each}." if success is None else f"{percent(success)} to succeed. {each}."
 
 

@@ -25,7 +25,7 @@ _NAME_END = re.compile(
     r"|(?P<end> ?[,:;—–(，、：] ?| - |(?<! (?:of|at|in|on|by))(?<! (?:from|with)) (?=(?:the|an?|is|was|who) [a-z]))"
 )
 _MORE_NAME = re.compile(r"(?:(?:the|of|de|del|der|di|da|du|van|von|la|le|al|el|bin|ibn) )*[^\W\da-z]")
-# `Tom owes us money` is a name and a fact, but `Red haired girl` is all name.
+# This fits both `Tom owes us money` and `Red haired girl`, so only the player can say where the name ends.
 _LIKE_A_SENTENCE = re.compile(r"(?:[A-Z]\S* )+(?:[a-z]{3,}s|[a-z]{2,}ed|has|had|can|will) ")
 _ALIAS = re.compile(r"\\?\|[^]]*(?=\]\])")  # A link means its note, whatever it shows.
 
@@ -61,7 +61,8 @@ def _name_and_fact(turn: Turn) -> tuple[str, str]:
         return known, fact
     if known and not _MORE_NAME.match(words.text_of()) and not known.lower().startswith("the "):
         return known, text[words.tokens[0].start :]
-    if not (end and end[0].strip()) and _LIKE_A_SENTENCE.match(text[: len(typed) + 1]):
+    ends_at_punctuation = end and end[0].strip()
+    if not ends_at_punctuation and _LIKE_A_SENTENCE.match(text[: len(typed) + 1]):
         raise RuleError("Where does the name end? Put a comma after it.")
     return unwrapped(shown_words(_ALIAS.sub("", typed)).strip(". ")), fact
 

@@ -106,8 +106,9 @@ def sorted_faces(die, count, cut_off):
 
 @pytest.mark.parametrize(("die", "explode"), list(product(DICE, ["", "!"])))
 def test_every_mix_of_modifiers_equals_icepool(die, explode):
-    scores = [score for score in SCORES if (die, score) != ("dF", ">=3")]  # That one is a notice.
-    for count, selection, success in product([2, 3], SELECTIONS, scores):
+    for count, selection, success in product([2, 3], SELECTIONS, SCORES):
+        if (count, die, success) == (3, "dF", ">=3"):
+            continue  # It is a notice, since only the total can reach 3.
         expression = parse(f"{count}{die}{explode}{selection}{success}")
         result = distribution(expression)
         expected = Counter()
