@@ -14,6 +14,19 @@ from tests.support import COMMAND, SAM, linux_only, posix_only, read, symlink, u
 QUESTION = "?? Is it dark? (rolled 5 / 1)\n"
 
 
+def when_free(change, *paths):
+    """Renames or deletes a folder. Windows refuses that for the moment in which a polling watcher lists it."""
+
+    def is_done():
+        try:
+            change(*paths)
+        except PermissionError:
+            return False
+        return True
+
+    until(is_done)
+
+
 @pytest.mark.parametrize("flags", [[], ["--poll"]], ids=["events", "poll"])
 def test_it_follows_a_campaign_through_every_kind_of_change(folder, tmp_path, start, flags):
     journal = write(folder / "j.md", QUESTION)
@@ -26,11 +39,11 @@ def test_it_follows_a_campaign_through_every_kind_of_change(folder, tmp_path, st
     watcher.says("restored")
 
     watcher.answers(write(folder / "new" / "deep" / "Глава 1.MD", QUESTION))
-    (folder / "new").rename(folder / "renamed")
+    when_free(os.rename, folder / "new", folder / "renamed")
     watcher.answers(write(folder / "renamed" / "deep" / "2.md", QUESTION))
     write(tmp_path / "outside" / "3.md", QUESTION).parent.rename(folder / "moved in")
     watcher.answers(folder / "moved in" / "3.md")
-    shutil.rmtree(folder / "renamed")
+    when_free(shutil.rmtree, folder / "renamed")
     watcher.answers(write(folder / "renamed" / "4.md", QUESTION))
 
     write(folder / "oracle.toml", "quiet = 1\n")
@@ -99,7 +112,8 @@ def test_it_outlives_its_folder(folder, start):
 def test_it_follows_a_folder_that_was_swapped_for_a_copy(folder, start, flags):
     game = write(folder / "game" / "j.md", "").parent
     watcher = start(game, *flags)
-    shutil.copytree(game.rename(folder / "old"), game)
+    when_free(os.rename, game, folder / "old")
+    shutil.copytree(folder / "old", game)
     watcher.says("Watching" if flags else "moved or deleted")
     watcher.answers(write(game / "j.md", QUESTION))
 
