@@ -47,7 +47,7 @@ class Sample:
         """Lists each entry with its roll, since two different rolls can come to the same entry."""
         document = self.note.document
         found = [] if self.note.refusal else find_entries(document)
-        return [(each.entry, roll_at(document, each.start)) for each in found if each.entry.changes]
+        return [(each.entry, roll_at(document, each.start).letters) for each in found if each.entry.changes]
 
 
 def original_names(name: str) -> list[str]:

@@ -8,12 +8,13 @@ shortcuts to what the parser says of the whole text.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import accumulate, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from journal_oracle.journal.markdown import parse_blocks
+from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
+from journal_oracle.journal.wrapping import HIDDEN_LINE_END, unwrapped_replies
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -48,6 +49,8 @@ class Hidden(Enum):
     FENCE = ("below a code fence that is never closed", "Close the fence above it")
     COMMENT = ("below a comment that is never closed", "Close the comment above it")
     FRONTMATTER = ("inside the frontmatter", "Move it below the frontmatter")
+    STRAY = ("between marks for code or a comment that may not be a pair", "Close or take away the stray mark above it")
+    TORN = ("cut in two by the Markdown around it", "Put it on one line")
     DOT = ("not behind the middle dot that marks an entry", "Copy that dot from another answer")
 
     ON_PURPOSE = ("in code or a comment", "")
@@ -64,6 +67,7 @@ class Block(NamedTuple):
     prefix: str  # What a new line needs, to stay inside the same quotes and lists.
     after: int  # The end of the last line that nothing may come before: an underline, or a table's end.
     hidden: Hidden | None = None  # Nothing in such a block counts, but the player is told of it.
+    is_row: bool = False  # Of a table.
 
 
 def find_blocks(text: str, start: int, chunk_ends: list[int] | None = None) -> Iterator[Block]:
@@ -86,23 +90,33 @@ def blocks_around(marks: list[int], text: str, start: int, chunk_ends: list[int]
             done = closing.end() if closing else len(text)
             if not closing:
                 yield hidden_block(text[begin:], begin, Hidden.FENCE)
-        elif plain := _plain_blocks(text, begin, end):
-            done = end
-            yield from plain
         else:
-            tokens = parse_blocks(text, begin, end)
-            while end < len(text) and _runs_on(tokens, text.count("\n", begin, end)):
-                end = breaks[bisect_left(breaks, min(len(text), 2 * end - begin))]
-                tokens = parse_blocks(text, begin, end)
-            done = end
-            yield from blocks_of(tokens, text, begin, end)
+            blocks, done = _read_chunk(text, begin, end, breaks)
+            yield from blocks
         if chunk_ends is not None:
             chunk_ends.append(done)
 
 
-def blocks_of(tokens: "list[Token]", text: str, start: int, end: int) -> Iterator[Block]:
-    """Yields the blocks that the parser found in `text[start:end]`."""
-    lines = _Lines(text[start:end].split("\n"), start)
+def _read_chunk(text: str, begin: int, end: int, breaks: list[int]) -> tuple[Iterable[Block], int]:
+    """Returns a chunk's blocks and its end, which is a later one of `breaks` if a fence or raw HTML runs on."""
+    chunk = unwrapped_replies(text[begin:end])
+    if HIDDEN_LINE_END not in chunk and (plain := _plain_blocks(chunk, begin)):
+        return plain, end
+    try:
+        tokens = parse_blocks(chunk, 0, len(chunk))
+        while end < len(text) and _runs_on(tokens, chunk.count("\n")):
+            end = breaks[bisect_left(breaks, min(len(text), 2 * end - begin))]
+            chunk = unwrapped_replies(text[begin:end])
+            tokens = parse_blocks(chunk, 0, len(chunk))
+    except TangledMarkdown as tangle:
+        tangle.line += text.count("\n", 0, begin)
+        raise
+    return blocks_of(tokens, chunk, begin), end
+
+
+def blocks_of(tokens: "list[Token]", chunk: str, start: int) -> Iterator[Block]:
+    """Yields the blocks that the parser found in `chunk`, which stands at `start`."""
+    lines = _Lines(chunk.split("\n"), start)
     for index, token in enumerate(tokens):
         if token.map and token.type in ("paragraph_open", "heading_open"):
             contents = tokens[index + 1].content.split("\n")
@@ -144,10 +158,13 @@ class _Lines:
         opening = _FOOTNOTE_LABEL.sub("    ", sources[0][: columns[0]])
         prefix = re.sub(r"[^>\t]", " ", opening)
         start = self._starts[first] + columns[0]
-        return Block(start, text[columns[0] :], is_paragraph, prefix, self._starts[stop] - 1)
+        return Block(
+            start, text[columns[0] :].replace(HIDDEN_LINE_END, "\n"), is_paragraph, prefix, self._starts[stop] - 1
+        )
 
     def hidden_block(self, first: int, stop: int, hidden: Hidden) -> Block:
-        return hidden_block("\n".join(self._lines[first:stop]), self._starts[first], hidden)
+        text = "\n".join(self._lines[first:stop]).replace(HIDDEN_LINE_END, "\n")
+        return hidden_block(text, self._starts[first], hidden)
 
     def table_blocks(self, first: int, stop: int) -> Iterator[Block]:
         """Yields the blocks of a table.
@@ -163,7 +180,8 @@ class _Lines:
         for row, group in groupby(range(len(contents)), is_row):
             offsets = list(group)
             for part in [[offset] for offset in offsets] if row else [offsets]:
-                yield self.block(first + part[0], [contents[offset] for offset in part], stop, not row)
+                block = self.block(first + part[0], [contents[offset] for offset in part], stop, not row)
+                yield block._replace(is_row=row)
 
 
 def _positions(patterns: list[re.Pattern[str]], text: str, start: int) -> list[int]:
@@ -178,8 +196,7 @@ def _closing_of(opening: re.Match[str]) -> re.Match[str] | None:
     return closing.search(opening.string, opening.end() - 1)
 
 
-def _plain_blocks(text: str, start: int, end: int) -> list[Block]:
-    chunk = text[start:end]
+def _plain_blocks(chunk: str, start: int) -> list[Block]:
     for shape, paragraph, prefix in _PLAIN_SHAPES:
         if shape.fullmatch(chunk):
             indent = len(prefix)

@@ -23,15 +23,14 @@ _NUMBER = r"\\?[+−–-]?\d{1,12}+"
 _QUOTED = r"""["“][^"“”]*+["”]"""
 _VALUE = rf"{_NUMBER}|{_QUOTED}|{_WORD}"
 _FIELD = r"""\s*+(?P<field>[^\W\d_][^,."“→·]{0,120}?)(?<!\s)\s++"""
-_END = r"(?:(?P<more>\s*,)|\\?\.(?!\d)|(?=[ ]*+(?:\n|\Z)))"
+_STOP = r"(?P<more>\s*,)|\\?\.(?!\d)"
+_END = rf"(?:{_STOP}|(?=[ ]*+(?:\n|\Z)))"
 _ITEM = re.compile(rf"\\?(?P<sign>[+−–-])\s*+(?P<item>{_QUOTED}|all\b)")
 _ITEMS = rf"(?:\s*+\\?[+−–-]\s*+(?:{_QUOTED}|all\b))++"
 _WITH_ARROW = re.compile(rf"{_FIELD}(?P<old>{_VALUE})\s*+(?:[→⇒]|[-=]\\?>)\s*+(?P<new>{_VALUE}){_END}")
-_OF_LIST = re.compile(rf"{_FIELD}(?P<items>{_ITEMS}){_END}")
-# With no arrow to go by, these need their full stop.
-_FIRST_VALUE = re.compile(
-    rf"{_FIELD}(?P<new>{_NUMBER}|{_QUOTED})(?:/(?P<full>{_NUMBER}))?(?:(?P<more>\s*,)|\\?\.(?!\d))"
-)
+# These need their full stop: a list could go on, and a first value has no arrow to go by.
+_OF_LIST = re.compile(rf"{_FIELD}(?P<items>{_ITEMS})(?:{_STOP})")
+_FIRST_VALUE = re.compile(rf"{_FIELD}(?P<new>{_NUMBER}|{_QUOTED})(?:/(?P<full>{_NUMBER}))?(?:{_STOP})")
 _BARE = re.compile(rf"\s*+(?P<word>{'|'.join(_BARE_WORDS)})(?:(?P<more>\s*,)|\\?\.)")
 # Markup that formatters respell, which would change the value that is read back.
 _RESPELT = str.maketrans({'"': "'", "“": "'", "”": "'", "*": "∗", "_": " ", "\\": "/", "|": "¦", "~": "∼"})

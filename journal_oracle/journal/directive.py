@@ -9,6 +9,10 @@ from journal_oracle.journal.passages import Passage
 from journal_oracle.journal.replies import ANSWER_HEAD, END_MARK, Reply, ReplyKind
 
 QUESTION = "??"
+WHOSE_ANSWER = (
+    "The answer below may be this line's own. If it is, join the lines, with no notice between them. "
+    "If this line is new, put a blank line below it."
+)
 
 # `Tam:`, `**Tam:**`, `[[Tam]] —` or `Tam (sneaking):`, as the last thing before a directive.
 _SPEAKER = re.compile(r"(?:^|[\n.!?] *|\[.\] )@?([^\n.!?:(]{1,80}?) *(?:\([^()]*\))?[*_]* *[:–—-][*_]* +$")
@@ -27,6 +31,12 @@ class Vocabulary(Protocol):
     def options_length(self, rest_of_line: str) -> int:
         """Returns how much of what follows a question mark states the question's odds."""
 
+    def needs_words(self, verb: str) -> bool:
+        """Whether the verb cannot be played with nothing behind it."""
+
+    def takes_any_words(self, verb: str) -> bool:
+        """Whether all that follows the verb may be the player's own words."""
+
     def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
         """Whether the shape of `answer` shows that `verb` gave it, and none of `rivals`."""
 
@@ -41,6 +51,8 @@ class Directive(NamedTuple):
     passage: Passage
     # It stands in the line of a `!` directive, which would take this one's answer for its own if it had none.
     shares_line: bool = False
+    # The answer of the next directive fits this one too, so the two may be one that was wrapped.
+    may_be_wrapped: bool = False
 
     @property
     def text(self) -> str:

@@ -73,6 +73,12 @@ class Document:
     def passages_from(self, index: int) -> list[Passage]:
         return self.passages[bisect_left(self.passages, index, key=_start_of) :]
 
+    def passage_at(self, index: int) -> Passage | None:
+        """Returns the passage that `index` is in, whether or not it is a hidden one."""
+        passages = self._all_passages
+        count = bisect_right(passages, index, key=_start_of)
+        return passages[count - 1] if count and index <= passages[count - 1].end else None
+
     @property
     def is_continued(self) -> bool:
         """Whether some of its passages have been read already, from this text or an earlier one."""

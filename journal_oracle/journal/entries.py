@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from journal_oracle.journal.blocks import Hidden
@@ -9,10 +10,12 @@ from journal_oracle.journal.changes import Change, read_changes, write_changes
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.inert import inert, unescaped
 from journal_oracle.journal.passages import Passage
+from journal_oracle.journal.set_aside import what_hides
 
 _HEAD = re.compile(r"·\s++([^·→]{1,300}?)(?<!\s)\s++\\?#(\d{1,9}):\s")
 _HEAD_WITHOUT_DOT = re.compile(r"[|•∙⋅]\s++([^·→|•∙⋅]{1,300}?)(?<!\s)\s++\\?#(\d{1,9}):\s")
 _NUMBER = re.compile(r"#\d+:")
+_BORDERED_DIRECTIVE = re.compile(r"(?=.*![^\W\d])(?=.*→ \*\*)\|?(?:\\.|[^|])*+[ |]*")
 _ARROW = re.compile(r"[→⇒]|[-=]\\?>")
 
 
@@ -45,7 +48,8 @@ def find_entries(document: Document) -> list[FoundEntry]:
 
     def read_from(start: int) -> Iterator[FoundEntry]:
         for passage in document.passages_from(start):
-            yield from entries_in(passage) if "·" in passage.bare else ()
+            if "·" in passage.bare and not _is_table_text(passage):
+                yield from entries_in(passage)
 
     return document.gather("entries", read_from)
 
@@ -58,13 +62,21 @@ def find_hidden_entries(document: Document, counted: Collection[FoundEntry]) -> 
     if len(numbers) == len(counted):
         return []
     found = [entry for passage in document.hidden_passages for entry in entries_in(passage)]
-    for passage in document.passages:
+    for passage in filterfalse(_is_table_text, document.passages):
         found += [entry._replace(hidden=Hidden.DOT) for entry in entries_in(passage, head=_HEAD_WITHOUT_DOT)]
     starts = {entry.start for entry in (*counted, *found)}
     for head in _HEAD.finditer(document.plain):
-        if head.start(1) not in starts:
-            found.append(_read_entry(head, 0, Hidden.ON_PURPOSE))
+        if head.start(1) in starts:
+            continue
+        around = document.passage_at(head.start())
+        if not (around and _is_table_text(around)):
+            found.append(_read_entry(head, 0, what_hides(document, head.start())))
     return [each for each in found if each.entry.changes]
+
+
+def _is_table_text(passage: Passage) -> bool:
+    """Whether it is a table's row, and not a directive below the table that a formatter has drawn borders round."""
+    return passage.is_row and not _BORDERED_DIRECTIVE.fullmatch(passage.bare)
 
 
 def entries_in(

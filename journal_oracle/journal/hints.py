@@ -119,4 +119,4 @@ def _takes_prose_for_answer(directive: Directive) -> bool:
     if directive.verb != QUESTION:
         return ": " in directive.words and answer.headline[:1].islower()
     between = passage.between(directive.end, answer.start)
-    return bool(between.strip()) and not answer.headline.startswith(("Yes", "No"))
+    return bool(between.strip(" ")) and not answer.headline.startswith(("Yes", "No"))

@@ -25,6 +25,7 @@ _INLINE = re.compile(
 )
 _MAY_HIDE = re.compile(r"[\\`%<\]/]")
 _BACKTICKS = re.compile("`+")
+_FIRST_UNSPACED_LETTER = "\u0e00"  # Thai, Chinese and Japanese put no space before code.
 _ODD_SPACES = re.compile("[\0\t\x0b\x0c\x85\xa0\u2000-\u200b\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
 
 
@@ -40,6 +41,7 @@ class Passage(NamedTuple):
     after: int
     ends_in_comment: bool
     hidden: Hidden | None
+    is_row: bool
 
     @property
     def end(self) -> int:
@@ -79,7 +81,16 @@ def _read_passage(block: Block, note_text: str, comments: list[Comment]) -> Pass
         text = _covered(text, [span for span in spans if span[2]])
     ends_in_comment = bool(comments) and comments[-1].end > block.after
     return Passage(
-        block.start, source, text, bare, block.is_paragraph, block.prefix, block.after, ends_in_comment, block.hidden
+        block.start,
+        source,
+        text,
+        bare,
+        block.is_paragraph,
+        block.prefix,
+        block.after,
+        ends_in_comment,
+        block.hidden,
+        block.is_row,
     )
 
 
@@ -94,6 +105,8 @@ def _hidden_spans(start: int, text: str, source: str, comments: list[Comment]) -
     while match := _INLINE.search(text, position):
         begin, end, mark = match.start(), match.end(), match[0]
         position = end
+        if _is_a_slip(text, match):
+            continue
         if mark == "%%":
             closing = source.find("%%", start + end)
             # Left open at the start of a paragraph, it hides the rest of the note, as in Obsidian.
@@ -111,6 +124,14 @@ def _hidden_spans(start: int, text: str, source: str, comments: list[Comment]) -
             end = next(run.end() for run in _BACKTICKS.finditer(text, end) if run[0] == mark)
         position = end
         yield begin, end, mark in ("%%", "<!--")
+
+
+def _is_a_slip(text: str, mark: re.Match[str]) -> bool:
+    """Whether a mark opens nothing, since it is the apostrophe in can`t or the doubled sign in 100%%."""
+    before = text[mark.start() - 1 : mark.start()]
+    if mark[0] == "%%":
+        return before.isdecimal()
+    return mark[0] == "`" and before.isalnum() and before < _FIRST_UNSPACED_LETTER
 
 
 def _covered(text: str, spans: list[tuple[int, int, bool]]) -> str:

@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from journal_oracle.journal.directive import QUESTION, Directive, Vocabulary
+from journal_oracle.journal.directive import QUESTION, WHOSE_ANSWER, Directive, Vocabulary
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.excluded import Excluded, find_excluded
 from journal_oracle.journal.extent import command_end, question_end
 from journal_oracle.journal.hints import ASKS, Hint, find_hints, mistyped_verb
 from journal_oracle.journal.inert import unescaped
+from journal_oracle.journal.ownership import LONGEST_WORDS, Owner, answer_at, owner_of, verb_of, without_listed_arrows
 from journal_oracle.journal.passages import Passage
 from journal_oracle.journal.replies import ANSWER_HEAD, ANSWER_START, Reply, ReplyKind, read_reply, read_retyped_answer
+from journal_oracle.journal.wrapping import SIGIL
 
-_SIGIL = re.compile(r"\?(?<!\S\?)\?(?![?!])|!(?<!\S!)([^\W\d_]++)(?![_'’-]\w)")
 _SENTENCE_END = re.compile(r"""(?:[.!?…;:。！]["”’')\]»*_]*(?:\[\^[^\]\s]+\])*|[-–—⚠◊\ufe0f])$""")
 _LINE_OPENER = re.compile(r" *(?:\\?\[(?:.|![\w-]+)\\?\][+-]? +)?")
 _OWN_ARROW = re.compile(r"(?:--?|==?|[–—])\\?>|[→⇒⟶➔➡]")
-_OWN_ARROW_NEXT = re.compile(rf"\s*({_OWN_ARROW.pattern})")
+_OWN_ARROW_NEXT = re.compile(rf" *({_OWN_ARROW.pattern})")
 _BRACKET_BELOW = re.compile(r" *\n *(\([^()\n]{1,80}\))(?= *(?:$|\n|→))")
 _QUOTED = re.compile(r'"[^"\n]*"|“[^“”\n]*”')
-_LONGEST_NOTE = 2000
 
 
 class Scan(NamedTuple):
@@ -77,9 +77,11 @@ def _without(found: Scan, excluded: Excluded) -> Scan:
 
 class _Paragraph:
     def __init__(self, passage: Passage, vocabulary: Vocabulary):
+        passage = without_listed_arrows(passage, vocabulary)
         self._passage, self._bare, self._vocabulary = passage, passage.bare, vocabulary
-        self._sigils = list(_SIGIL.finditer(passage.bare))
+        self._sigils = list(SIGIL.finditer(passage.bare))
         self._sharing: set[int] = set()  # Where the directives start that stand in the line of an unanswered one.
+        self._maybe_wrapped: set[int] = set()
 
     def directives(self) -> list[Directive]:
         """Returns its directives, and any mistyped verb that is alone on its line."""
@@ -92,17 +94,18 @@ class _Paragraph:
         passage, spans = self._passage, list(self._spans())
         limits = [sigil.start() for sigil, _, _ in spans[1:]] + [len(self._bare)]
         for (sigil, end, closed), limit in zip(spans, limits, strict=False):
-            verb = (sigil[1] or QUESTION).lower()
+            verb = verb_of(sigil)
             reply = read_reply(passage, end, limit)
             if reply is None and verb == QUESTION:
-                reply = self._own_answer(sigil.end(), end, closed, limit)
+                reply = self._own_answer(sigil.end(), end, closed, limit) or self._retyped_answer(verb, end, limit)
             elif not closed:
                 reply = reply or self._retyped_answer(verb, sigil.end(), limit)
                 end = self._end_before(reply, sigil.end(), end) if reply else end
             words = unescaped(passage.text[sigil.end() : end])
             if words or verb != QUESTION:
+                how_placed = sigil.start() in self._sharing, sigil.start() in self._maybe_wrapped
                 start, end = passage.start + sigil.start(), passage.start + end
-                yield Directive(verb, words, start, end, closed, reply, passage, sigil.start() in self._sharing)
+                yield Directive(verb, words, start, end, closed, reply, passage, *how_placed)
 
     def _end_before(self, reply: Reply, start: int, end: int) -> int:
         """Returns where a directive ends that has `reply`. A formatter may have wrapped it, so all before is its."""
@@ -125,7 +128,7 @@ class _Paragraph:
         start = directive.start - offset + 1
         end = command_end(bare, start, len(bare))
         unquoted = _QUOTED.sub(lambda quoted: '"' * len(quoted[0]), bare[start:end])
-        for sigil in _SIGIL.finditer(bare, start, end):
+        for sigil in SIGIL.finditer(bare, start, end):
             if unquoted[sigil.start() - start] == '"' or not self._is_known(sigil):
                 continue
             is_asked_in_note = ASKS.match(bare, sigil.start()) and bare.find(": ", start, sigil.start()) >= 0
@@ -145,7 +148,7 @@ class _Paragraph:
             else:
                 counts = self._has_own_answer(index, last_end, last_verb) or self._is_slip_on_its_own_line(index)
             if counts:
-                last_verb = (sigil[1] or QUESTION).lower()
+                last_verb = verb_of(sigil)
                 last_end, closed = self._end(index)
                 yield sigil, last_end, closed
 
@@ -164,11 +167,8 @@ class _Paragraph:
         if last_end is None or ANSWER_START.search(bare, last_end, sigil.start()):
             return True
         # The directive above has no answer, unless this word is part of it and was wrapped.
-        is_wrapped = self._vocabulary.is_answer_to(self._answer_from(arrow), last_verb, [])
+        is_wrapped = self._vocabulary.is_answer_to(answer_at(self._passage, arrow.start()), last_verb, [])
         return not is_wrapped and self._in_place(sigil.start(), last_end)
-
-    def _answer_from(self, arrow: re.Match[str]) -> str:
-        return unescaped(self._passage.text[arrow.start() + 1 : arrow.start() + _LONGEST_NOTE])
 
     def _is_slip_on_its_own_line(self, index: int) -> bool:
         bare, sigil = self._bare, self._sigils[index]
@@ -196,7 +196,7 @@ class _Paragraph:
         """Whether this is an answered directive that a formatter has pulled up into the line above."""
         sigil = self._sigils[index]
         is_answered = ANSWER_START.search(self._bare, sigil.end(), self._next_sigil_start(index))
-        if not is_answered and not (sigil[1] and self._wrapped_note_end(index, sigil.end())):
+        if not is_answered and not self._wrapped_end(index, sigil.end()):
             return False
         return last_end is None or bool(ANSWER_START.search(self._bare, last_end, sigil.start()))
 
@@ -206,9 +206,11 @@ class _Paragraph:
             end = command_end(bare, start, len(bare))
             if sharing := [other for other in self._sharing if start <= other < end]:
                 return command_end(bare, start, min(sharing)), False
-            return self._wrapped_note_end(index, end) or end, False
+            return self._wrapped_end(index, end) or end, False
         limit = self._question_limit(index)
         end, closed = question_end(bare, start, limit)
+        if not closed and (wrapped_end := self._wrapped_end(index, end)):
+            return wrapped_end, bare.endswith("?", 0, wrapped_end)
         if closed:
             if wrapped := _BRACKET_BELOW.match(bare, end, limit):
                 inside = self._passage.text[wrapped.start(1) : wrapped.end(1)]
@@ -219,19 +221,22 @@ class _Paragraph:
             end += length if rest_of_line[:length] == bare[end : end + length] else 0
         return end, closed
 
-    def _wrapped_note_end(self, index: int, end: int) -> int | None:
-        """Returns where a `!` directive's note ends, if wrapping has put a `??` or `!` of it after `end`."""
+    def _wrapped_end(self, index: int, end: int) -> int | None:
+        """Returns where an answered directive ends, if wrapping has put a `??` or `!` of its words after `end`."""
         bare, sigil = self._bare, self._sigils[index]
-        if index + 1 == len(self._sigils) or bare.find(":", sigil.end(), self._sigils[index + 1].start()) < 0:
+        if index + 1 == len(self._sigils):
             return None
-        arrow = ANSWER_START.search(bare, end, end + _LONGEST_NOTE)
-        if not arrow:
+        arrow = ANSWER_START.search(bare, end, end + LONGEST_WORDS)
+        lower = list(filter(self._is_known, SIGIL.finditer(bare, end, arrow.start()))) if arrow else []
+        if not arrow or not lower:
             return None
-        verbs = ((later[1] or QUESTION).lower() for later in _SIGIL.finditer(bare, end, arrow.start()))
-        rivals = [verb for verb in verbs if self._vocabulary.knows(verb)]
-        if not rivals or not self._vocabulary.is_answer_to(self._answer_from(arrow), sigil[1].lower(), rivals):
-            return None
-        return end + len(bare[end : arrow.start()].rstrip())
+        notice = read_reply(self._passage, end, lower[0].start())
+        if notice and notice.headline != WHOSE_ANSWER:
+            return None  # It was refused as a directive of its own.
+        owner = owner_of(self._passage, sigil, lower, arrow.start(), self._vocabulary)
+        if owner is Owner.EITHER:
+            self._maybe_wrapped.add(sigil.start())
+        return end + len(bare[end : arrow.start()].rstrip()) if owner is Owner.UPPER else None
 
     def _question_limit(self, index: int) -> int:
         """Returns how far a question may run.

@@ -129,6 +129,13 @@ class Registry:
 
         return trailing_options_length(rest_of_line)
 
+    def needs_words(self, verb: str) -> bool:
+        arguments = self.verb(verb).usage.split()[1:]
+        return bool(arguments) and not arguments[0].startswith("[")
+
+    def takes_any_words(self, verb: str) -> bool:
+        return self.verb(verb).reads_text
+
     def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
         return is_answer_to(answer, verb, rivals, self.verbs)
 

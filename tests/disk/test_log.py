@@ -76,7 +76,7 @@ def test_a_line_may_close_a_fence_or_comment_but_not_open_one(folder, mark):
 
 
 def test_a_line_may_not_turn_the_entries_above_into_a_comment(folder):
-    log = log_at(folder / "log.md", SAM + "I am 100%% sure.\n")
+    log = log_at(folder / "log.md", SAM + "I am %% sure.\n")
     log.append("!lose grit 2")
     with pytest.raises(OracleError, match=r"log\.md:9: This %% would pair"):
         log.append("Only 50%% now.")

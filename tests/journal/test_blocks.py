@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from journal_oracle.journal.blocks import blocks_of, find_blocks
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
+from journal_oracle.journal.wrapping import unwrapped_replies
 from tests.journal.strategies import tidy_bodies, wild_bodies
 
 
@@ -19,7 +20,8 @@ def of_interest(blocks):
 @given(wild_bodies | tidy_bodies())
 def test_the_shortcuts_find_what_the_parser_finds_in_the_whole_text(body):
     text = Document(body).plain
-    whole = blocks_of(parse_blocks(text, 0, len(text)), text, 0, len(text))
+    unwrapped = unwrapped_replies(text)
+    whole = blocks_of(parse_blocks(unwrapped, 0, len(text)), unwrapped, 0)
     assert of_interest(find_blocks(text, 0)) == of_interest(whole)
 
 

@@ -43,8 +43,11 @@ def test_nor_is_another_verb_in_a_note():
 )
 def test_a_pending_directive_never_takes_the_answer_below_it(directive, below):
     start = answer_text(START).text
-    (result,) = answer_text(f"{start}{directive}: I hide.\n{below}\n").results
-    assert result.directive.startswith(directive)
+    report = answer_text(f"{start}{directive}: I hide.\n{below}\n")
+    if directive == "!undo" and "Sam #2" in below:
+        assert "later entry" in report.problems[0].message
+    else:
+        assert [result.directive.startswith(directive) for result in report.results] == [True]
 
 
 @pytest.mark.parametrize("below", DIRECTIVES)
