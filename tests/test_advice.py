@@ -33,7 +33,7 @@ VARIED = {
     "!set {} 10": ("!set hp 4", "!drift 2 vs 3", "{}"),
     "!foe {}": (f"!foe {KING} bite will\n\n!hazard brash vs {KING} disable rolled 6 6", f"!hazard vs {KING}", "{}"),
     "vs {}": (f"!foe {KING} bite out", f"!hazard brash vs {KING}", "!hazard brash {}"),
-    "!undo {}": ("!undo\n\n!undo\n\n!clock 'Doom: rolled' 4", "!undo", "{}"),
+    "!set {} {}": ("!set 'lamp oil' 0/0", "!gain lamp oil 3", "{}"),
     "!shuffle {}": ("!draw x52", "!draw", "{}"),
     "!character NAME{}": ("", "!recover", "{}"),
 }

@@ -52,6 +52,13 @@ def read_dice(shown: str, verb: Verb | None, words: str, campaign: Campaign) -> 
     return [piece for piece in pieces if piece]
 
 
+def faces_in(shown: str, verb: Verb | None, words: str, campaign: Campaign) -> list[int]:
+    """Returns the faces of an answer's dice in order. Where its verb declares none, any number may be one."""
+    handfuls = [piece for piece in read_dice(shown, verb, words, campaign) if isinstance(piece, Handful)]
+    faces = [die.face for handful in handfuls for die in handful.dice]
+    return [int(face) for face in faces or re.findall(r"\d{1,9}", _TOLD_NUMBER.sub("", shown))]
+
+
 def _pattern(pool: Pool) -> re.Pattern[str]:
     opening = rf"(?<!\w){re.escape(pool.name)}:? " if pool.name else "^"
     more = rf"(?: \+ \d{{1,9}}){{{pool.added - 1}}}" if pool.added else r"(?: \d{1,9})*"

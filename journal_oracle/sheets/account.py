@@ -1,13 +1,14 @@
 """One subject's sheet today: its start, plus its entries in number order."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from journal_oracle.journal.changes import Items, as_items
+from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.note import CHARACTER, NPC
 from journal_oracle.journal.problem import Problem
 from journal_oracle.sheets.posting import CLOSED, KNOWN, TYPE, Posting
@@ -28,6 +29,7 @@ class Account:
     doubt: Problem | None = None  # The warning that stops its rolls until it is mended or reconciled.
     fault: Problem | None = None  # Why it cannot be read at all.
     has_copies: bool = False
+    reconciled: tuple[Sheet, int] | None = None  # At the last `!reconcile` that holds, with the count of its entries.
     items_ever: dict[str, Items] = field(default_factory=dict)  # Of each list that an entry has changed.
 
     @cached_property
@@ -72,6 +74,18 @@ class Account:
         other.values, other.postings = dict(self.values), list(self.postings)
         return other
 
+    def supposing(self, values: Mapping[str, Value]) -> "Account":
+        """Returns the account with those values, and with nothing that would stop its rolls."""
+        return replace(self, values=dict(values), postings=list(self.postings), warnings=[], doubt=None)
+
+    def without(self, entries: Container[Entry]) -> "Account":
+        """Returns the account as it stood before those entries. A `!reconcile` among them still lets it roll."""
+        earlier = self._at_start()
+        for posting in self.postings:
+            if posting.entry not in entries or posting.sets_aside:
+                earlier.post(posting)
+        return earlier
+
     def plays(self, layout: Layout) -> bool:
         return self.schema.plays(layout, self.values)
 
@@ -107,11 +121,14 @@ class Account:
 
     def history(self) -> Iterator[Sheet]:
         """Yields the sheet at the start, and after each entry."""
-        replay = Account(self.name, self.schema, self.start, dict(self.start.values) if self.start else {})
+        replay = self._at_start()
         yield replay.sheet
         for posting in self.postings:
             replay.post(posting)
             yield replay.sheet
+
+    def _at_start(self) -> "Account":
+        return Account(self.name, self.schema, self.start, dict(self.start.values) if self.start else {})
 
     def move_to(self, start: Start | None, postings: Sequence[Posting]) -> None:
         """Points the same start and entries at a later save. Or each would keep its own version of the note alive."""

@@ -7,11 +7,13 @@ from journal_oracle.journal.blocks import Hidden
 from journal_oracle.journal.changes import ALL_ITEMS, Change, as_items, without_items
 from journal_oracle.journal.note import NPC
 from journal_oracle.journal.problem import Problem
+from journal_oracle.journal.rolls import roll_at
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.adding_up import add_up
-from journal_oracle.sheets.posting import TYPE, Posting, without_copies
+from journal_oracle.sheets.adding_up import add_up, checksum_of
+from journal_oracle.sheets.copies import without_copies
+from journal_oracle.sheets.posting import TYPE, Posting
 from journal_oracle.sheets.schema import Schema
-from journal_oracle.sheets.sheet import Value, differences
+from journal_oracle.sheets.sheet import Sheet, Value, differences
 from journal_oracle.sheets.starts import Start
 
 _UNREADABLE = 'cannot be read. Write each change as in "Grit 6 -> 3", with commas between and a full stop at the end.'
@@ -109,8 +111,7 @@ class _Audit:
         number = posting.entry.number
         previous = self._taken[-1] if self._taken else None
         if previous and previous.entry.number == number and not (previous.hidden or posting.hidden):
-            advice = 'Type "!reconcile" to count both, or delete one.'
-            self._doubt(posting, f"is also the number of a different entry, at {previous.place}. {advice}")
+            self._doubt(posting, _clash(posting, previous))
         elif number > 1 and number - 1 not in self._numbers:
             advice = 'Put it back, or type "!reconcile" to go on without it.'
             self._warn(posting, f"comes after a gap: entry {number - 1} is missing. {advice}")
@@ -139,11 +140,18 @@ class _Audit:
         return f"starts from {label} {self._shown(key, old)}, but it stood at {self._shown(key, had)}."
 
     def _check_reconciled(self, posting: Posting) -> None:
-        """Ends the warnings so far, if the sheet is now the sum of the entries so far."""
+        """Ends the warnings so far, if it has taken in the entries so far, just as they are."""
         account = self._account
         had_doubt = account.doubt is not None
         account.warnings, account.doubt = [], None
-        if differences(account.sheet, add_up(account.start, self._taken, account.schema).sheet):
+        if posting.checksum is None:
+            holds = not differences(account.sheet, add_up(account.start, self._taken, account.schema))
+        else:
+            earlier = [each for each in self._taken if each is not posting]
+            holds = posting.checksum == checksum_of(account.start, earlier, account.schema)
+        if holds:
+            account.reconciled = Sheet(account.values), len(self._taken)
+        else:
             tell = self._doubt if had_doubt else self._warn
             tell(posting, 'no longer adds up, since something before it has changed. Type "!reconcile" once more.')
 
@@ -156,6 +164,16 @@ class _Audit:
 
     def _shown(self, key: str, value: Value | None) -> str:
         return "none" if value is None else self._account.schema.shown(key, value)
+
+
+def _clash(posting: Posting, other: Posting) -> str:
+    """Returns what to say of two entries with one number."""
+    rolls = {roll_at(each.note.document, each.start).letters for each in (posting, other)}
+    if posting.entry != other.entry or len(rolls) > 1:
+        advice = 'Type "!reconcile" to count both, or delete one.'
+        return f"is also the number of a different entry, at {other.place}. {advice}"
+    advice = 'If it was played twice, type "!reconcile". If one is a copy, delete the directive before its arrow.'
+    return f"also stands at {other.place}, with no dice to show whether it is a copy. {advice}"
 
 
 def _check_values(account: Account) -> None:

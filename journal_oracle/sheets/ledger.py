@@ -23,6 +23,8 @@ class Ledger:
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
+        self.played_in: set[Path] = set()  # The notes whose text holds entries.
+        self.last_places: dict[Path, int] = {}  # Where each note's lowest entry stands, also one that was just made.
         self._starts: dict[str, dict[Path, Start]] = {}
         self._postings: dict[str, dict[Path, list[Posting]]] = {}
         self._subjects_in: dict[Path, set[str]] = {}
@@ -41,12 +43,19 @@ class Ledger:
         other._starts, other._postings = dict(self._starts), dict(self._postings)
         other._subjects_in, other._unscanned = dict(self._subjects_in), dict(self._unscanned)
         other._accounts, other._owned = dict(self._accounts), set()
+        other.played_in, other.last_places = set(self.played_in), dict(self.last_places)
         return other
 
     def load(self, path: Path, note: Note | None) -> None:
         """Takes `note` in place of all that was known of `path`."""
         start = read_start(note, self.schema) if note else None
-        self._replace(path, start, self._read_postings(path, note))
+        postings = self._read_postings(path, note)
+        self._replace(path, start, postings)
+        self.played_in.discard(path)
+        self.last_places.pop(path, None)
+        if postings:
+            self.played_in.add(path)
+            self.last_places[path] = max(posting.start for posting in postings)
 
     def load_entries(self, note: Note, entries: Iterable[Entry]) -> None:
         """Takes `entries`, which stand in no text, in place of all that was known of the empty `note`."""
@@ -58,6 +67,7 @@ class Ledger:
         self._own(key)
         self._postings[key][path] = [*self._postings[key].get(path, ()), posting]
         self._subjects_in[path] = {key, *self._subjects_in.get(path, ())}
+        self.last_places[path] = max(posting.start, self.last_places.get(path, 0))
         if posting.reopens_account:
             self._forget(key)
         account = self._accounts.get(key)
@@ -101,6 +111,15 @@ class Ledger:
             people = [account for account in accounts if account.kind == NPC]
             self._names[kinds] = _names(people) | _names([account for account in accounts if account.kind != NPC])
         return self._names[kinds]
+
+    def postings_in(self, path: Path) -> list[Posting]:
+        """Returns the entries that count in one note, from the top down, with any that a pass has just made for it."""
+        found = (self.postings_about(key, path) for key in sorted(self._subjects_in.get(path, ())))
+        counted = (posting for postings in found for posting in postings if not posting.hidden)
+        return sorted(counted, key=lambda posting: posting.start)
+
+    def postings_about(self, key: str, path: Path) -> list[Posting]:
+        return self._postings.get(key, {}).get(path, [])
 
     def orphans(self) -> list[Account]:
         """Returns the accounts whose entries reach no sheet, as after a note was renamed."""

@@ -1,7 +1,5 @@
-"""An entry at its place in a note, and which of several with one number are copies of each other."""
+"""An entry at its place in a note."""
 
-from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
 from journal_oracle.journal.blocks import Hidden
@@ -9,7 +7,6 @@ from journal_oracle.journal.changes import Change
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import Problem, place
-from journal_oracle.journal.rolls import roll_at
 from journal_oracle.sheets.sheet import label_of
 
 TYPE = "type"  # Written by the entry that starts a subject which has no note.
@@ -17,6 +14,7 @@ CLOSED = "closed"  # Written by `!close`.
 KNOWN = "known"  # Written by `!npc`: what is known of somebody.
 UNDONE = "undone"  # Written by `!undo`: the number of the entry that it took back.
 RECONCILED = "Reconciled"  # Written last by `!reconcile`: the number of the last entry that it added up.
+CHECKSUM = "Checksum"  # Written just before that, if the result is no plain sum: it stands for the entries up to there.
 NEW_NAME = "Name"  # Written by `!reconcile` under an old name: whose those entries now are, or none.
 GAME_FIELD, OWN = "game", "own"  # That field and value say that a sheet is for a game of the player's own.
 PLUGIN = "oracle_plugin"  # Says whose fields a sheet has, where a plugin gives other meanings to ours.
@@ -36,6 +34,12 @@ class Posting(NamedTuple):
         return bool(changes) and changes[-1] == (RECONCILED, None, self.entry.number - 1)
 
     @property
+    def checksum(self) -> object:
+        if not self.reconciles:
+            return None
+        return next((new for label, old, new in self.entry.changes[-2:-1] if (label, old) == (CHECKSUM, None)), None)
+
+    @property
     def new_name(self) -> str | None:
         names = [str(new) for label, _, new in self.entry.changes if label == NEW_NAME and new]
         return names[0] if names and self.reconciles else None
@@ -50,7 +54,8 @@ class Posting(NamedTuple):
         """What it does to the sheet."""
         if not self.reconciles:
             return self.entry.changes
-        return tuple(change for change in self.entry.changes[:-1] if change.field != NEW_NAME)
+        marks = 1 if self.checksum is None else 2
+        return tuple(change for change in self.entry.changes[:-marks] if change.field != NEW_NAME)
 
     @property
     def plugin(self) -> str | None:
@@ -83,30 +88,3 @@ class Posting(NamedTuple):
 
     def problem_here(self, message: str) -> Problem:
         return Problem(self.note.path, self.line, message)
-
-
-def without_copies(postings: Iterable[Posting]) -> list[Posting]:
-    """Returns `postings` in number order. Of those with the same number, changes and roll, it keeps one."""
-    distinct: list[Posting] = []
-    for _, group in groupby(sorted(postings, key=_number), _number):
-        namesakes = list(group)
-        distinct += namesakes if len(namesakes) == 1 else _distinct(namesakes)
-    return distinct
-
-
-def _number(posting: Posting) -> int:
-    return posting.entry.number
-
-
-def _distinct(postings: list[Posting]) -> list[Posting]:
-    rolled = [(posting, roll_at(posting.note.document, posting.start)) for posting in postings]
-    # One that counts goes before a hidden copy, and a whole one before a part.
-    rolled.sort(key=lambda pair: (pair[0].hidden is not None, -len(pair[1])))
-    kept: list[tuple[Posting, str]] = []
-    for posting, roll in rolled:
-        rolls = [other_roll for other, other_roll in kept if other.entry.changes == posting.entry.changes]
-        if not any(other.endswith(roll) or roll.endswith(other) for other in rolls):
-            kept.append((posting, roll))
-    # Their words give the order, so that no file name decides.
-    kept.sort(key=lambda pair: (pair[0].reconciles, repr(pair[0].entry.changes), pair[1]))
-    return [posting for posting, _ in kept]

@@ -199,7 +199,7 @@ def test_a_new_character_is_not_handed_a_dead_ones_wounds_unasked():
     ("start", "sides", "name", "after", "says"),
     [
         (SAM, ["!lose grit 5", "!lose grit 4"], "Sam", {"grit": 0}, "came to -3, but stops at 0"),
-        (SAM + "!lose grit 4\n\n", ["!rest", "!gain grit 3"], "Sam", {"grit": 6}, "came to 9"),
+        (SAM + "!lose grit 4\n\n", ["!gain grit 4", "!gain grit 3"], "Sam", {"grit": 6}, "came to 9"),
         (SAM + "!set gold 3\n\n", ["!lose gold 2", "!lose gold 3"], "Sam", {"gold": 0}, "came to -2"),
         (SAM, ["!gain gold 5", "!gain gold 7"], "Sam", {"gold": 12}, ""),
         (SAM, ["!set mood wet", "!set mood cross"], "Sam", {"mood": "wet"}, "also set to cross"),

@@ -127,9 +127,18 @@ def _gain_or_lose(turn: Turn, sign: int) -> Answer:
         raise RuleError(f'{label_of(key)} is not a number. Change it with "!set".')
     if key not in actor.sheet and (is_loss or field):
         raise RuleError(f"{actor.name} has no {label_of(key)}." + _advice_on_missing(actor, key, is_loss))
+    if not is_loss and _has_no_room_at_all(actor, key):
+        field_name, full = typed_name(label_of(key)), max(amount.number, 1)
+        raise RuleError(f'{label_of(key)} has a maximum of 0. Give it a full value, as in "!set {field_name} {full}".')
     asked = actor.sheet.number(key) + sign * abs(amount.number)
     value = asked if field else max(asked, _lowest(actor, key))
     return _settled(turn, actor, key, actor.sheet.updated({key: value}), amount.dice, asked)
+
+
+def _has_no_room_at_all(actor: Subject, key: str) -> bool:
+    """Whether a field stands at 0 of 0, as a placeholder such as `hp: 0` leaves it. A bonus of +0 is no placeholder."""
+    full = actor.sheet.get(actor.schema.full_key(key) or "")
+    return full == 0 and _lowest(actor, key) == 0
 
 
 def _advice_on_missing(actor: Subject, key: str, is_loss: bool) -> str:

@@ -5,15 +5,17 @@ from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.names import name_key
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.replies import Answer
+from journal_oracle.play.replaying import replayed
 from journal_oracle.play.turn import Turn, as_subject, unknown
 from journal_oracle.play.verb import Game, Verb
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.adding_up import Sum, add_up
+from journal_oracle.sheets.adding_up import add_up, checksum_of
 from journal_oracle.sheets.audit import open_account
+from journal_oracle.sheets.copies import without_copies
 from journal_oracle.sheets.ledger import Ledger
-from journal_oracle.sheets.posting import NEW_NAME, RECONCILED, UNDONE, without_copies
+from journal_oracle.sheets.posting import CHECKSUM, NEW_NAME, RECONCILED
 from journal_oracle.sheets.renaming import first_values, lacks_start, may_be_renamed
-from journal_oracle.sheets.sheet import differences, label_of
+from journal_oracle.sheets.sheet import differences
 
 
 def _reconcile(turn: Turn) -> Answer:
@@ -74,23 +76,16 @@ def _set_aside(turn: Turn, orphan: Account) -> list[str]:
 
 
 def _add_entry(turn: Turn, account: Account, name: str, *more: Change) -> list[str]:
-    """Adds the entry that brings `account` to the sum of its entries. Returns what the player should know of it."""
+    """Adds the entry that brings `account` to what one order of play gives. Returns what the player should know."""
     turn.account(name)
-    total = add_up(account.start, without_copies(account.postings + account.dropped), account.schema)
-    mark = Change(RECONCILED, None, account.last_number)
-    changes = in_written_order(differences(account.sheet, total.sheet))
-    turn.entries.append(Entry(name, account.last_number + 1, (*changes, *more, mark)))
-    return [*_left_out(account.name, total), *as_subject(account).new_state(total.sheet)]
-
-
-def _left_out(name: str, total: Sum) -> list[str]:
-    """Returns a sentence on each value that the sum could not keep."""
-    remarks = [
-        f"{name}'s {label_of(key)} came to {value}, but stops at {total.sheet[key]}."
-        for key, value in total.unbounded.items()
-        if value != total.sheet[key] and key != UNDONE
-    ]
-    return remarks + [f"{name}'s {label_of(key)} was also set to {value}." for key, value in total.overruled.items()]
+    postings = without_copies(account.postings + account.dropped)
+    result = replayed(account, turn.campaign)
+    marks = [*more, Change(RECONCILED, None, account.last_number)]
+    if differences(result.sheet, add_up(account.start, postings, account.schema)):
+        marks.insert(-1, Change(CHECKSUM, None, checksum_of(account.start, postings, account.schema)))
+    changes = in_written_order(differences(account.sheet, result.sheet))
+    turn.entries.append(Entry(name, account.last_number + 1, (*changes, *marks)))
+    return [*result.remarks, *as_subject(account).new_state(result.sheet)]
 
 
 GAME = Game(
@@ -99,7 +94,7 @@ GAME = Game(
         Verb(
             "reconcile",
             "!reconcile [NAME]",
-            "Adds up entries that disagree, as after playing on two devices, and ends the warnings about them.",
+            "Settles entries that disagree, as after playing on two devices, and ends the warnings about them.",
             _reconcile,
             names=("character", "foe", "clock"),
             goes_first=True,
