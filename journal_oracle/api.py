@@ -10,6 +10,7 @@ from journal_oracle.disk.batch import answer_files
 from journal_oracle.disk.folder import Folder
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError
+from journal_oracle.session.answering import Choices
 from journal_oracle.session.report import Report, Result
 from journal_oracle.session.session import Session
 
@@ -31,7 +32,7 @@ def answer_text(text: str, *, campaign: str | os.PathLike[str] | None = None, se
     if note.is_opted_out:
         return report
     try:
-        done = session.answer(note)
+        done = session.answer(note, Choices(is_new=lambda directive: True))  # The text has no place among the notes.
     except OracleError as error:
         report.problems.append(error.problem_at(note.path))
     else:

@@ -85,8 +85,6 @@ def test_the_notice_gives_way_to_an_answer(campaign):
         ("!advance @Brannoch", "Expeditions 1 → 2"),
         ("!gain rope 99 @Ysolde", "Rope 30 → 50."),
         ("!rest @Corvin", "Corvin #3: Exhaustion 4 → 1, Responses 2 → 3."),
-        ("!pact 1 vs 1 from The Undertow @Zoë rolled 1 1 1 / 1 1 / 6 / 1", "Zoë Kerr #3: Responses 3 → 2"),
-        ("!drift 5 vs 1 using Fogwalk @Fenn rolled 6 1 1 / 1 1 1 1 1 / 1", "You stand on the far reef"),
         ("!undo Oil runs low", "Oil runs low #5: Filled 2 → 0, Undone 3 → 2."),
         ("!table Sea rolled 1 1", "Flat"),
         ("!twist rolled 1", "The light is already lit."),
@@ -101,3 +99,15 @@ def test_play_goes_on(campaign, directive, says):
     assert (report.problems, report.warnings) == ([], [])
     assert says in result.text
     assert read(note).replace(" ◊", "") == f"{before}\r\n{directive} → {result.text}\r\n"
+
+
+@pytest.mark.parametrize(
+    ("directive", "says"),
+    [
+        ("!pact 1 vs 1 from The Undertow @Zoë rolled 1 1 1 / 1 1 / 6 / 1", "Zoë Kerr #3: Responses 3 → 2"),
+        ("!drift 5 vs 1 using Fogwalk @Fenn rolled 6 1 1 / 1 1 1 1 1 / 1", "You stand on the far reef"),
+    ],
+)
+def test_so_it_does_for_those_who_came_in_the_last_chapter(campaign, directive, says):
+    (result,) = answer_file(write(campaign / "11 Day.md", f"{directive}\n")).results
+    assert says in result.text

@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.dice.rolling import Dice, RecordingDice, RolledPool
-from journal_oracle.journal.directive import QUESTION, Directive
+from journal_oracle.dice.rolling import Dice, RandomDice, RecordingDice, RolledPool
+from journal_oracle.journal.directive import QUESTION, WHOSE_ANSWER, Directive
 from journal_oracle.journal.edits import Edit, apply_edits
 from journal_oracle.journal.hints import Hint
+from journal_oracle.journal.inert import unescaped
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.journal.prompts import new_prompts
@@ -21,7 +22,7 @@ from journal_oracle.play.context import Context, Neighbour, as_neighbour, neighb
 from journal_oracle.play.playing import Played, play
 from journal_oracle.play.registry import registry_of
 from journal_oracle.play.rerolling import REROLL
-from journal_oracle.session.stale_notices import StaleNotices
+from journal_oracle.session.story_place import StoryPlace
 from journal_oracle.sheets.posting import Posting
 
 _BRACKET = re.compile(r" *\([^()\n]*\)")
@@ -78,6 +79,9 @@ class Choices(NamedTuple):
     writes_notice: Callable[[Directive], bool] = lambda directive: False
     earlier_dice: Mapping[int, Sequence[RolledPool]] = {}  # To be used again, by where a directive starts.
     leaves_room: bool = False  # To type on below a list of prompts.
+    is_new: Callable[[Directive], bool] = lambda directive: False  # Whether it is known to be just typed.
+    # Of one that `may_be_wrapped`: whether it is, if that is known.
+    is_wrapped: Callable[[Directive], bool | None] = lambda directive: None
 
 
 ANSWER_ALL = Choices()
@@ -107,8 +111,9 @@ def answer_in_trial(trial: Campaign, note: Note, dice: Dice, choices: Choices = 
     }
     for directive in wanted.values():
         work.answer_early(directive)
-    for directive in directives:
-        work.take(directive, is_wanted=directive.start in wanted)
+    # What a second run would answer is answered now, as when a `!reconcile` further down has cleared the way.
+    while work.take_all(directives, wanted):
+        pass
     return work.result()
 
 
@@ -116,17 +121,18 @@ class _PassUnderWay:
     def __init__(self, campaign: Campaign, note: Note, above: list[Neighbour], dice: Dice, choices: Choices) -> None:
         directives = campaign.scan(note).directives
         self._campaign, self._note, self._dice = campaign, note, dice
-        self._earlier_dice, self._writes_notice = choices.earlier_dice, choices.writes_notice
+        self._choices, self._writes_notice = choices, choices.writes_notice
         self._games = registry_of(campaign)
         self._writer = Writer(note.document, directives, leaves_room=choices.leaves_room)
-        self._stale_notices = StaleNotices(directives)
+        self._place = StoryPlace(campaign, note)
         self._with_entries = [each for each in directives if each.reply and each.reply.entries]
-        self._above = above
+        self._above_all, self._above = above, list(above)
         self._answered: dict[int, Answered] = {}  # By where each directive starts.
         self._refused: list[Refused] = []
         self._skipped: list[Directive] = []
         self._warnings: dict[Problem, None] = {}
         self._last_has_reply = True
+        self._is_refusal_outdated = False
 
     def hint(self, hint: Hint) -> None:
         self._warnings[self._note.problem(hint.start, hint.message)] = None
@@ -136,14 +142,22 @@ class _PassUnderWay:
     def answer_early(self, directive: Directive) -> None:
         """Answers a directive whose verb `goes_first`, if it changes a sheet now. If not, it is tried in its turn."""
         verb = self._games.find(directive.verb)
-        if not (verb and verb.goes_first) or directive.shares_line:
+        if not (verb and verb.goes_first) or directive.shares_line or directive.may_be_wrapped:
             return
         with suppress(OracleError):
             answered = self._play(directive)
             if answered.played.entries:
                 self._keep(answered)
 
-    def take(self, directive: Directive, *, is_wanted: bool) -> None:
+    def take_all(self, directives: Sequence[Directive], wanted: Container[int]) -> bool:
+        """Goes down the note once. Returns whether a sheet has changed since one of them was refused."""
+        self._above, self._refused, self._skipped = list(self._above_all), [], []
+        self._last_has_reply, self._is_refusal_outdated = True, False
+        for directive in directives:
+            self._take(directive, is_wanted=directive.start in wanted)
+        return self._is_refusal_outdated
+
+    def _take(self, directive: Directive, *, is_wanted: bool) -> None:
         """Answers, refuses or passes over the next directive of the note."""
         has_reply = directive.reply is not None
         if directive.is_pending and directive.start not in self._answered:
@@ -159,29 +173,45 @@ class _PassUnderWay:
         self._last_has_reply = has_reply
 
     def result(self) -> Pass:
+        for directive, message in self._refused:
+            if self._writes_notice(directive):
+                self._writer.notice(directive, str(message))
         answered = list(self._answered.values())
         return Pass(self._note, self._writer.edits(), answered, self._refused, self._skipped, list(self._warnings))
 
     def _answer(self, directive: Directive) -> bool:
         """Plays a directive, and returns whether it got a reply."""
         try:
+            if directive.may_be_wrapped and self._is_wrapped(directive):
+                return True
             self._keep(self._play(directive))
         except OracleError as error:
             self._refused.append(Refused(directive, message_of(error)))
-            if not self._writes_notice(directive):
-                return False
-            self._writer.notice(directive, str(error))
+            return self._writes_notice(directive)
         return True
 
     def _play(self, directive: Directive) -> Answered:
         later = self._with_entries if directive.verb == REROLL else []
         below = [as_neighbour(each) for each in later if each.start > directive.start]
         context = Context(self._campaign, self._note, self._above, below, directive.label, directive)
-        dice = RecordingDice(self._dice, self._earlier_dice.get(directive.start, ()))
+        dice = RecordingDice(self._dice, self._choices.earlier_dice.get(directive.start, ()))
         played = play(directive.verb, directive.words, context, dice)
-        if self._with_entries and self._with_entries[-1].start > directive.start:
-            self._stale_notices.require_playable(directive, played, context)
+        self._place.require_playable(directive, context, is_new=self._choices.is_new(directive))
         return Answered(directive, played, dice.record)
+
+    def _is_wrapped(self, upper: Directive) -> bool:
+        """Whether the answer below a directive is its own. Raises OracleError if only the player can say."""
+        known = self._choices.is_wrapped(upper)
+        if known is not None:
+            return known
+        lower = next(each for each in self._campaign.scan(self._note).directives if each.start > upper.start)
+        context = self._place.context_at(upper, Context(self._campaign, self._note, self._above, label=upper.label))
+        all_words = unescaped(upper.passage.between(upper.words_start, lower.end))
+        fits_lower = _is_playable(lower.verb, lower.words, context._replace(label=lower.label))
+        fits_upper = _is_playable(upper.verb, all_words, context)
+        if fits_lower == fits_upper:
+            raise OracleError(WHOSE_ANSWER)
+        return fits_upper
 
     def _keep(self, answered: Answered) -> None:
         directive, played, _ = answered
@@ -191,6 +221,15 @@ class _PassUnderWay:
             self._warnings[self._note.problem(directive.start, hint)] = None
         self._writer.answer(directive, played.text, new_prompts(played.answer.prompts))
         self._answered[directive.start] = answered
+        self._is_refusal_outdated |= bool(self._refused and played.entries)
+
+
+def _is_playable(verb: str, words: str, context: Context) -> bool:
+    try:
+        play(verb, words, context, RandomDice(0))
+    except OracleError:
+        return False
+    return True
 
 
 def _unread_odds(directive: Directive) -> str | None:

@@ -8,10 +8,10 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.rolling import PhysicalDice
 from journal_oracle.journal.changes import ALL_ITEMS, Change, Items, as_items
 from journal_oracle.journal.entries import Entry
-from journal_oracle.journal.names import name_key, typed_name
-from journal_oracle.journal.note import CHARACTER, NPC
+from journal_oracle.journal.names import name_key
 from journal_oracle.journal.replies import Answer
 from journal_oracle.play.context import Neighbour, as_neighbour
+from journal_oracle.play.looking_back import entries_above
 from journal_oracle.play.playing import begin, use_verb
 from journal_oracle.play.recalling import UNTRUE
 from journal_oracle.play.registry import registry_of
@@ -19,8 +19,8 @@ from journal_oracle.play.rerolling import REROLL, repeated_roll
 from journal_oracle.play.turn import Subject, Turn
 from journal_oracle.play.verb import Game, Odds, Verb
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.posting import TYPE, UNDONE, Posting
-from journal_oracle.sheets.sheet import Sheet, label_of
+from journal_oracle.sheets.posting import UNDONE, Posting
+from journal_oracle.sheets.sheet import Sheet
 
 Result = TypeVar("Result")
 
@@ -49,25 +49,25 @@ def _undo(turn: Turn) -> Answer:
     is_bare = not (turn.named or turn.words or turn.context.label)
     if is_bare and turn.context.above and turn.context.above[-1].verb == UNTRUE:
         raise RuleError('"!untrue" changes no sheet. To take it back, delete its line. To undo an entry, name whose.')
-    nearest = _nearest_without_character(turn) if is_bare else None
-    remarks = []
-    if nearest is None:
-        entries = _latest_entries(turn, turn.take_subject())
-    elif _needs_no_name(turn, nearest):
-        entries = nearest.entries
-    else:
-        name = nearest.entries[0].name
-        entries = _entries_past(turn, name)
-        remarks.append(f"{name} stays as it is.")
-    for entry in entries:
+    nearest = _nearest_entries(turn) if is_bare else ()
+    for entry in nearest or _latest_entries(turn, turn.take_subject()):
         subject = turn.subject(entry.name)
         latest = _latest_standing(turn, subject)
         if latest and latest.entry.number > entry.number:
-            raise RuleError(f"That answer changed {entry.name} too, which has a later entry. Undo that one first.")
+            where = turn.campaign.place(latest.note.path, latest.line)
+            raise RuleError(f"That answer changed {entry.name}, which has a later entry at {where}. Undo that first.")
         if latest and latest.entry.number == entry.number:
             before = _without(turn, subject.name or "", [latest.entry._replace(changes=latest.changes)])
             turn.change(subject, before.updated({UNDONE: entry.number}))
-    return Answer("Undone", remarks=remarks)
+    return Answer("Undone")
+
+
+def _nearest_entries(turn: Turn) -> Sequence[Entry]:
+    """Returns those of the nearest answer above that has any left to undo."""
+    for entries in entries_above(turn.context):
+        if standing := [entry for entry in entries if _still_stands(turn, entry)]:
+            return standing
+    return ()
 
 
 def _latest_entries(turn: Turn, subject: Subject) -> Sequence[Entry]:
@@ -75,20 +75,6 @@ def _latest_entries(turn: Turn, subject: Subject) -> Sequence[Entry]:
     posting = _latest_standing(turn, subject)
     if posting is None:
         raise RuleError(f"{subject.name} has no entry left to undo.")
-    return _undone_with(turn, posting)
-
-
-def _entries_past(turn: Turn, nearer: str) -> Sequence[Entry]:
-    """Returns what a plain `!undo` takes back below a change to `nearer`, a foe or clock: the character's entries.
-
-    Raises RuleError if the character has done nothing yet, since the player then hardly means them.
-    """
-    example = f'"!undo {typed_name(nearer)}"'
-    actor = turn.actor()
-    posting = _latest_standing(turn, actor) if actor.name else None
-    if posting is None or Change(label_of(TYPE), None, CHARACTER) in posting.changes:
-        raise RuleError(f"Undo whose entry? Give the name, as in {example}.")
-    turn.advice.append(f"A foe or clock is undone by its name, as in {example}.")
     return _undone_with(turn, posting)
 
 
@@ -112,27 +98,9 @@ def _is_undone_whole(turn: Turn, neighbour: Neighbour) -> bool:
     return verb is not None and verb.is_undone_whole
 
 
-def _nearest_without_character(turn: Turn) -> Neighbour | None:
-    """Returns the nearest answer above with an entry that stands, unless it changed a character."""
-    for neighbour in reversed(turn.context.above):
-        if kinds := _kinds_changed(turn, neighbour):
-            return None if CHARACTER in kinds else neighbour
-    return None
-
-
-def _needs_no_name(turn: Turn, neighbour: Neighbour) -> bool:
-    """Whether a plain `!undo` takes this answer back, as it does a draw, a thread or a change to a person."""
-    return NPC in _kinds_changed(turn, neighbour) or _is_undone_whole(turn, neighbour)
-
-
-def _kinds_changed(turn: Turn, neighbour: Neighbour) -> list[str | None]:
-    """Returns the kind of each subject for which the answer has an entry that stands."""
-    accounts = [(entry, turn.campaign.ledger.account(entry.name)) for entry in neighbour.entries]
-    return [account.kind for entry, account in accounts if account and _still_stands(entry, account)]
-
-
-def _still_stands(entry: Entry, account: Account) -> bool:
-    return any(posting.entry.number == entry.number for posting in _standing(account))
+def _still_stands(turn: Turn, entry: Entry) -> bool:
+    account = turn.campaign.ledger.account(entry.name)
+    return account is not None and any(posting.entry.number == entry.number for posting in _standing(account))
 
 
 def _undone_with(turn: Turn, posting: Posting) -> Sequence[Entry]:
@@ -220,7 +188,7 @@ GAME = Game(
         Verb(
             "undo",
             "!undo",
-            "Takes back the character's latest entry that is not yet undone. Name a foe or clock to undo its.",
+            "Takes back the nearest change above that still stands. Name a character, foe or clock to undo theirs.",
             _undo,
             names=("character", "foe", "clock", "deck"),
         ),

@@ -85,9 +85,12 @@ class PendingAnswers:
         """Gives every request its reply. The new entries count once the campaign holds the foreseen note."""
         edits = self._reply_edits(note, campaign.games)
         waiting = {_after(request.start, edits): request for request in self._requests if request.reply is None}
+        entered = {start for start, request in waiting.items() if request.line_break is not None}
         choices = Choices(
             wanted=lambda directive: directive.start in waiting,
             earlier_dice={start: request.dice for start, request in waiting.items()},
+            is_new=lambda directive: directive.start in entered or directive.reply is None,
+            is_wrapped=lambda directive: False if directive.start in entered else None,
         )
         done = answer_note(campaign, note.edited(edits), dice, choices)
         self._requests = [request for request in self._requests if request.reply is not None]

@@ -1,8 +1,8 @@
 import pytest
 
-from journal_oracle import answer_text
+from journal_oracle import answer_file, answer_text
 from tests.play.journal import Journal, frontmatter
-from tests.support import SAM
+from tests.support import SAM, write
 
 
 @pytest.fixture
@@ -43,19 +43,58 @@ def test_a_foe_or_clock_is_undone_by_name(journal):
     assert "Did you mean Alarm?" in journal.notice("!undo Alram")
 
 
-@pytest.mark.parametrize("start", [[], ["!character Mara"]])
-@pytest.mark.parametrize("nearer", ["!clock Ghoul 4", "!foe Ghoul bite out"])
-def test_undo_below_a_foe_or_clock_never_takes_a_new_character_away(start, nearer):
-    journal = Journal()
-    journal.play(*start, nearer)
-    assert journal.notice("!undo") == 'Undo whose entry? Give the name, as in "!undo Ghoul".'
-    assert "Ghoul #2" in journal.play("!undo Ghoul").text
+@pytest.mark.parametrize(
+    ("nearest", "undone"),
+    [
+        ("!tick Alarm", "Alarm #3: Filled 1 → 0"),
+        ("!clock Tide 4", "Tide #2: "),
+        ("!foe Eel bite out", "Eel #2: "),
+        ("!lose grit @Mara", "Mara #3: Grit 5 → 6"),
+        ("!close Alarm", "Alarm #3: "),
+        ("!draw rolled 1", "Cards #2: "),
+        ("By hand · Alarm #2: Filled 0 → 3.\n\n!roll d6", "Alarm #3: Filled 3 → 0"),
+    ],
+)
+def test_the_nearest_entry_goes_back_whatever_it_is_of(journal, nearest, undone):
+    journal.play("!character Mara", "!clock Alarm 4", "!lose grit 2", nearest, "?? Is it? (rolled 5 / 2)")
+    (entry,) = journal.play("!undo").text.split(" · ")[1:]
+    assert entry.startswith(undone)
+    journal.has(grit=4)
+    assert journal.play("!undo").text.endswith("Sam #2: Grit 4 → 6, Undone 1.")
 
 
-def test_undo_says_that_it_passed_over_a_clock(journal):
-    result = journal.play("!lose grit", "!clock Alarm 4", "!tick Alarm", "!undo")
-    assert result.text == "**Undone** · Alarm stays as it is. · Sam #2: Grit 5 → 6, Undone 1."
-    assert '"!undo Alarm"' in result.advice[0]
+def test_all_that_the_nearest_answer_changed_goes_back(journal):
+    journal.play("!foe Eel coils str, bite out", "!hazard brash vs Eel disable rolled 4 4", "!undo")
+    journal.has(grit=6)
+    journal.has("Eel", disabled=None)
+
+
+@pytest.mark.parametrize("names", [("1", "2"), ("Chapter 9", "Chapter 10"), ("Prologue", "Chapter 1")])
+def test_at_the_top_of_a_note_it_is_the_last_entry_of_the_one_before(folder, names):
+    first, second = (folder / f"{name}.md" for name in names)
+    write(folder / "Sam.md", SAM)
+    answer_file(write(first, "!clock Alarm 4\n\n!lose grit 2\n\n!tick Alarm\n"))
+    assert answer_file(write(second, "!undo\n")).results[0].text == "**Undone** · Alarm #3: Filled 1 → 0, Undone 2."
+
+
+def test_even_if_one_run_answers_both(folder):
+    write(folder / "1.md", f"{SAM}!clock Alarm 4\n\n!lose grit 2\n\n!tick Alarm\n")
+    write(folder / "2.md", "!undo\n")
+    assert answer_file(folder).results[-1].text == "**Undone** · Alarm #3: Filled 1 → 0, Undone 2."
+
+
+def test_with_the_newest_on_top_it_is_the_one_just_below():
+    body = ""
+    for directive in ("!clock Alarm 4", "!lose grit 1", "!lose grit 2", "!tick Alarm", "!undo"):
+        report = answer_text(f"{SAM}{directive}\n\n{body}")
+        body = report.text.removeprefix(SAM)
+    assert report.results[0].text == "**Undone** · Alarm #3: Filled 1 → 0, Undone 2."
+
+
+def test_an_undo_put_in_above_later_entries_takes_none_of_them(journal):
+    journal.play("!lose grit 1", "!lose grit 2")
+    (problem,) = answer_text(journal.text.replace("!lose grit 2", "!undo\n\n!lose grit 2")).problems
+    assert "Sam, which has a later entry at Journal:13" in problem.message
 
 
 def test_each_reroll_replaces_the_last_result_in_one_entry(journal):

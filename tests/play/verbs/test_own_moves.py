@@ -67,7 +67,7 @@ def test_all_its_changes_are_undone_together(journal):
     assert journal.play("!undo").text.endswith("Undone 1. · Pursuit #3: Filled 1 → 0, Undone 2.")
     journal.has("Bran", hp=5)
     journal.play("!move Press On +0 rolled 1 5 9", "!tick Pursuit")
-    assert "Pursuit too, which has a later entry" in journal.notice("!undo")
+    assert "Pursuit, which has a later entry" in journal.notice("!undo Bran")
     journal.play("!undo Pursuit", "!undo")
     journal.has("Bran", hp=5)
     journal.has("Pursuit", filled=0)
