@@ -9,17 +9,40 @@ from journal_oracle.play.stated_odds import ASKING, Likelihood
 _FLAGS = re.IGNORECASE
 _WH = r"(?:what|who|whom|whose|where|when|why|which|how)s?\b"
 _OPENERS = r"(?:(?:so|and|but|then|now|ok|okay|well|also|just|exactly|roughly|oracle),? )*"
-_PREPOSITION = r"(?:(?:about|at|by|for|from|in|of|on|since|to|until|with) )?"
+_PREPOSITION = r"(?:(?:about|at|behind|by|for|from|in|into|of|on|since|through|to|under|until|with) )?"
 _OPENS_WITH_WH = re.compile(rf"{_OPENERS}{_PREPOSITION}(?={_WH})", _FLAGS)
 _OPENS_WITH_VERB = re.compile(rf"{_OPENERS}(?:{ASKING}|(?:may|might|must|shall|won't|can't)\b)", _FLAGS)
+_WAS = re.compile(rf"{_OPENERS}was\b", _FLAGS)  # In German it is "what".
 _BREAK = re.compile(r"[,;:.!…—–] ?| - ")
-_MARKUP = re.compile(r"""[*_"“”«»¿=~]|(?<!\w)'|\([^()]*\)""")
+_MARKUP = re.compile(r"""[*_"“”«»„¡=~]|(?<!\w)'|\([^()]*\)""")
 _SUBJECT = r"(?:i|we|he|she|they|it|you|the|an?|my|our|his|her|their|there|this|that|someone|everyone)\b"
 # These only open like an open question: "When I knock...", "What if it is locked?", "What he said is true?"
 _NOT_ASKING = re.compile(
     rf"what if|(?:what|how) about|(?:what|who|where|when|why) {_SUBJECT}(?<!the)|(?:when|where) the\b"
     rf"|when (?!{ASKING}|exactly|else|might|must|shall|may|to\b)\w+ \w",
     _FLAGS,
+)
+# After "how", these ask for a way, and any other word for a degree: "How deep?"
+_NO_DEGREE = (
+    rf"{ASKING}|{_SUBJECT}"
+    r"|(?:may|might|must|shall|won|can|cannot|to|so|then|now|else|exactly|best|ever|on|in|and|or|not|d|come)\b"
+)
+_ASKING_LAST = re.compile(
+    r" (?:what(?: for)?|whom?|where(?: to| from)?|when|why|how(?: (?:many|much)(?: \w+)?| long ago| \w+)?"
+    r"|(?:what|which|whose) (?:one|way|time|hour|day|night|place|name|kind|colou?r|road|door|side|reason))$",
+    _FLAGS,
+)
+# Before an asking word that stands last, these make it part of a yes-or-no question: "He knows where?"
+_REPORTING = re.compile(
+    r"\b(?:know|knew|ask|wonder|remember|recall|forg[eo]t|guess|matter|care|understand|understood|explain"
+    r"|learn|depend|decide|reveal|shout|scream|idea|clue|sure"
+    r"|(?:find|found|work|figure)\w* out|(?:tell|told|show)\w* (?:me|us))"
+    rf"(?:s|e?d|n|ing)?\b|\b{ASKING} (?:i|we|he|she|they|it|you)\b|\b(?:or|and|so|like)$",
+    _FLAGS,
+)
+# These do so only before "where", "when", "why" and "how". "She said what?" is open.
+_TELLING = re.compile(
+    r"\b(?:says?|said|tells?|told|sees?|saw|shows?|hears?|heard|that's|th(?:at|is) (?:is|was))\b", _FLAGS
 )
 # The first that fits decides.
 _TABLES = {
@@ -29,6 +52,7 @@ _TABLES = {
     "Place": r"where|(?:what|which) place",
     "Motive": r"why|how come|what (?:reason|motive)|what (?:.* do (?:it|that|this) )?for$"
     r"|what(?:'s| is| was) (?:.* )?(?:motive|reason)\b",
+    "Degree": rf"how (?!{_NO_DEGREE}|(?-i:[A-Z][a-z]))\w|what (?:extent|degree)",
     "Spark": "",
 }
 TABLE_NAMES = tuple(_TABLES)
@@ -52,7 +76,9 @@ def kind_of_question(question: Question) -> QuestionKind:
         # Two colours of dice cannot choose among three.
         if len(choices) == 2 or (choices and not _is_forced(question)):
             return QuestionKind(choices=choices)
-    return QuestionKind() if _is_forced(question) else QuestionKind(_table_for(words))
+    if _is_forced(question):
+        return QuestionKind()
+    return QuestionKind(_english_table(words.replace("¿", "")) or _foreign_table(words))
 
 
 def _is_forced(question: Question) -> bool:
@@ -60,7 +86,16 @@ def _is_forced(question: Question) -> bool:
     return question.likelihood is not None or len(question.rolled or ()) > 1
 
 
-def _table_for(words: str) -> str:
+def _foreign_table(words: str) -> str:
+    # Most questions are plainly English, and need not wait for the other languages to load.
+    if _OPENS_WITH_VERB.match(words) and not words.lower().startswith(("do que", "do quê")) and not _WAS.match(words):
+        return ""
+    from journal_oracle.play.foreign_questions import foreign_table
+
+    return foreign_table(words)
+
+
+def _english_table(words: str) -> str:
     """Returns the table for the part that asks, or nothing. In "When I knock, who answers?" that is the last."""
     parts = _BREAK.split(words)
     if any(map(_OPENS_WITH_VERB.match, parts)):
@@ -68,6 +103,22 @@ def _table_for(words: str) -> str:
     for part in reversed(parts):
         opening = _OPENS_WITH_WH.match(part)
         if opening and not _NOT_ASKING.match(part, opening.end()):
-            asking = part[opening.end() :]
-            return next(table for table, pattern in _TABLES.items() if re.match(pattern, asking, _FLAGS))
-    return ""
+            return _table_for(part[opening.end() :])
+    return _table_for_last_words(parts[-1])
+
+
+def _table_for_last_words(part: str) -> str:
+    """Returns the table for a question that ends in its asking word, as "The train leaves when?" does."""
+    found = _ASKING_LAST.search(part)
+    if not found:
+        return ""
+    before, asking = part[: found.start()], found[0].strip()
+    is_name = asking.istitle()  # As in "The guard is Doctor Who?"
+    is_told = not re.match("what|who|which", asking, _FLAGS) and _TELLING.search(before)
+    if is_name or is_told or _REPORTING.search(before):
+        return ""
+    return "Name" if re.search(r"\b(?:called|named|name is) what$", part, _FLAGS) else _table_for(asking)
+
+
+def _table_for(asking: str) -> str:
+    return next(table for table, pattern in _TABLES.items() if re.match(pattern, asking, _FLAGS))

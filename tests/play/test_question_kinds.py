@@ -22,7 +22,56 @@ OPEN = {
         With what was he killed?
         What is there, if anything?
         What the hell is that?
+        How on earth did he get in?
+        How exactly does it work?
+        How so?
+        How'd he do it?
+        How can't she see it?
+        Behind which door is he?
+        She said what?
+        He took which road?
+        They got in how?
+        Was ist da?
+        Was passiert?
+        Was will Odo?
+        Was passiert, wenn ich klopfe?
+        Wenn ich klopfe, was geschieht?
+        Wie reagiert er?
+        Womit wurde er getötet?
+        ¿Qué hay en la caja?
+        que hay en la caja
+        Si abro la puerta, ¿qué veo?
+        Qu’est-ce qu'il y a dans la boîte ?
+        Que fait-il ?
+        Comment réagit-elle ?
+        Quel est son plan ?
+        Che cosa c'è nella scatola?
+        Cos'è?
+        Come reagisce?
+        O que há na caixa?
+        O que o guarda está fazendo?
+        Como ele reage?
+    """,
+    "Degree": """
+        How deep is the pit?
         How old is the corpse?
+        how far
+        So how big are they?
+        How long is the rope?
+        How strong's the current?
+        How badly is she hurt?
+        How well does he know her?
+        How willing is he?
+        HOW DEEP IS IT?
+        If I jump, how far do I fall?
+        To what extent is it true?
+        The pit is how deep?
+        Wie tief ist die Grube?
+        Wie gefährlich ist er?
+        ¿Qué tan profundo es el pozo?
+        À quelle distance est la ville ?
+        Quanto è profondo il pozzo?
+        Quão fundo é o poço?
     """,
     "Name": """
         Who is at the door?
@@ -35,6 +84,27 @@ OPEN = {
         What is the name of the ship?
         And who, exactly, sent him?
         Who or what did this?
+        It belongs to whom?
+        He saw who?
+        The inn is called what?
+        Wer ist da?
+        WER IST DA?
+        Wer ist The Ghost?
+        Und mit wem spricht sie?
+        Wie heißt der Wirt?
+        Ich klopfe. Wer öffnet?
+        ¿Quién está ahí?
+        quien esta ahi
+        ¿Con quién habla?
+        ¿Cómo se llama?
+        Qui est là ?
+        À qui est ce couteau ?
+        Chi è?
+        Chi ha ucciso il re?
+        Come si chiama?
+        Quem está aí?
+        Quando eu bato, quem responde?
+        Como se chama?
     """,
     "Place": """
         Where is the key?
@@ -42,6 +112,16 @@ OPEN = {
         Where's Pip?
         From where does the smoke come?
         Where to?
+        He went where?
+        She comes from where?
+        Wo ist der Mann, der uns half?
+        Woher kommt er?
+        ¿De dónde viene?
+        Où est la clé ?
+        D'où vient-il ?
+        Dov'è la chiave?
+        Da dove viene?
+        Para onde ele foi?
     """,
     "Motive": """
         Why did he lie?
@@ -50,12 +130,26 @@ OPEN = {
         Why is she here, and not at home?
         What is his motive?
         What did he do that for?
+        He did that why?
+        Warum lügt er, der Schuft?
+        ¿Por qué miente?
+        Pourquoi ment-il ?
+        Perché mente?
+        Come mai è qui?
+        Por que ele mentiu?
     """,
     "How many": """
         How many guards are there?
         How much does it cost?
         Roughly how many?
         For how much will he sell it?
+        It costs how much?
+        There are how many guards?
+        Wie viele Wachen gibt es?
+        ¿Cuántos son?
+        Combien sont-ils ?
+        Quanti sono?
+        Quantos guardas há?
     """,
     "When": """
         When does the ferry leave?
@@ -65,6 +159,17 @@ OPEN = {
         How soon will they come?
         How long until dawn?
         Since when has he known?
+        The train leaves when?
+        The train leaves *WHEN*?
+        And it starts at what time?
+        Seit wann weiß er es?
+        ¿Cuándo sale el tren?
+        ¿A qué hora llega?
+        Quand part le train ?
+        Quand est-ce qu'il part ?
+        Quando parte il treno?
+        Quando é que ele sai?
+        Quando ele sai?
     """,
 }
 EITHER_OR = """
@@ -157,6 +262,66 @@ YES_OR_NO = """
     However hard I pull, it holds?
     Howard is home?
     The man who sold it, is he here?
+    Does he know where?
+    Is it when?
+    Did she say why?
+    He knows where?
+    She tells me who?
+    He said why?
+    That's why?
+    Any idea how?
+    We go on, no matter what?
+    He takes what remains?
+    The guard is Doctor Who?
+    When I ask does she say who?
+    Was the door locked?
+    Was Mara hurt?
+    Was Will there?
+    Was war declared?
+    Was light visible?
+    Was Van der Berg there?
+    was odo caught
+    Wer they seen?
+    Come here?
+    Come morning, rain?
+    Come again?
+    Dove flies off?
+    A dove came?
+    Chi attacks?
+    Comment on it?
+    Ist jemand da?
+    Weiß er, wo sie ist?
+    Wenn ich frage, weiß er, wer da ist?
+    Wer klopft, stirbt?
+    Was er sagt, stimmt?
+    Was, wenn er lügt?
+    Wie erwartet?
+    ¿Hay alguien ahí?
+    ¿Sabe dónde está?
+    Cuando llueve, ¿sale?
+    Como está cansado, ¿duerme?
+    ¿Que no está?
+    En cuanto llega, ¿ataca?
+    Est-ce que la porte est fermée ?
+    Est-ce qu'il sait où ?
+    Quand il pleut, sort-il ?
+    Quand il pleut il sort ?
+    Quand la cloche sonne, est-ce qu'il sort ?
+    Ou est-il mort ?
+    Qui c'è qualcuno?
+    Quel ragazzo mente?
+    Qualcuno risponde?
+    Che sia morto?
+    Chi entra, muore?
+    Chi ha ucciso il re è qui?
+    Quando piove, esce?
+    Quando chove, ele sai?
+    Quando chove ele sai?
+    Será que ele sabe onde?
+    O que ele disse é verdade?
+    Como sempre, ele mente?
+    likely: Wer ist da?
+    Wie tief ist es? (rolled 5 / 3)
     even: What is in the box?
     unlikely: Who is there?
     What is in the box? (rolled 5 / 3)
