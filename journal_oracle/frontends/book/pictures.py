@@ -2,7 +2,7 @@
 
 import os
 import re
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -12,6 +12,7 @@ from journal_oracle.campaign.links import Directory
 from journal_oracle.disk.discovery import is_junction
 from journal_oracle.frontends.book.drawings import is_plain_drawing
 from journal_oracle.frontends.book.links import is_local
+from journal_oracle.frontends.book.photo_data import DamagedImage, without_metadata
 
 LARGEST_PICTURE = 10 * 2**20
 ALL_PICTURES = 100 * 2**20
@@ -25,6 +26,13 @@ _SIGNATURES = {
     "avif": rb"....ftypavi[fs]",
 }
 _PASTED = re.compile(rf"data:image/(?:{'|'.join(_SIGNATURES)});base64,[A-Za-z0-9+/=]+")
+# A drawing may hold photos, and its editor's notes: an author, and the paths of files.
+_IN_A_DRAWING = re.compile(rf"data:image/(?:{'|'.join(_SIGNATURES)});base64,(?:[A-Za-z0-9+/=\s]|&#\w+;)+")
+_EDITORS_NOTES = re.compile(
+    r"""<!--.*?(?:-->|\Z)|<metadata\b[^>]*+(?<!/)>.*?(?:</metadata\s*>|\Z)"""
+    r"""|\s(?:sodipodi:(?:docname|docbase|absref)|inkscape:export-filename)=(?:"[^"]*"|'[^']*')""",
+    re.DOTALL,
+)
 _KINDS = "is not a PNG, JPEG, GIF, WebP, AVIF or SVG image"
 _DEPTH_BESIDE_A_NOTE = 2
 
@@ -42,7 +50,7 @@ class Pictures:
 
     def data_address(self, address: str, here: PurePosixPath) -> str:
         """Returns a picture as a `data:` address. Raises NoPicture."""
-        data_address = address if _PASTED.fullmatch(address) else _encoded(self._find(address, here))
+        data_address = _pasted(address) if _PASTED.fullmatch(address) else _encoded(self._find(address, here))
         size = len(data_address) * 3 // 4
         if self._spent + size > ALL_PICTURES:
             raise NoPicture(f"is over the limit of {ALL_PICTURES // 2**20} MiB of images a book")
@@ -93,10 +101,31 @@ def _encoded(path: Path) -> str:
     if len(data) > LARGEST_PICTURE:
         raise NoPicture(f"is over the limit of {LARGEST_PICTURE // 2**20} MiB an image")
     if path.suffix.lower() == ".svg":
-        if not is_plain_drawing(data):
-            raise NoPicture("is not a plain drawing, free of scripts and of links to other files")
-        return f"data:image/svg+xml;base64,{b64encode(data).decode()}"
-    for kind, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            return f"data:image/{kind};base64,{b64encode(data).decode()}"
-    raise NoPicture(_KINDS)
+        return _drawing(data)
+    return _photo(data)
+
+
+def _drawing(data: bytes) -> str:
+    text = _EDITORS_NOTES.sub("", data.decode("latin-1"))  # Any bytes come back from this encoding unchanged.
+    data = _IN_A_DRAWING.sub(lambda photo: _pasted(photo[0]), text).encode("latin-1")
+    if not is_plain_drawing(data):
+        raise NoPicture("is not a plain drawing, free of scripts and of links to other files")
+    return f"data:image/svg+xml;base64,{b64encode(data).decode()}"
+
+
+def _pasted(address: str) -> str:
+    try:
+        data = b64decode(re.sub(r"&#\w+;", "", address.partition(",")[2]) + "==")
+    except ValueError:
+        raise NoPicture(_KINDS) from None
+    return _photo(data)
+
+
+def _photo(data: bytes) -> str:
+    kind = next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, data, re.DOTALL)), None)
+    if kind is None:
+        raise NoPicture(_KINDS)
+    try:
+        return f"data:image/{kind};base64,{b64encode(without_metadata(kind, data)).decode()}"
+    except DamagedImage:
+        raise NoPicture("is damaged") from None
