@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from hashlib import sha256
 from pathlib import Path
 
 from journal_oracle.campaign.campaign import Campaign
@@ -13,7 +14,8 @@ from journal_oracle.frontends.book import make_book
 from journal_oracle.frontends.sessions import open_session
 from journal_oracle.journal.problem import OracleError, Problem, place
 
-_BOOK_MARK = b'<meta name="generator" content="Journal Oracle">'
+_KEPT = 'The page that was here may hold your own work. "journal-oracle restore" can bring it back.'
+_STAYS = "So the page that is here stays. Move or delete it, or give -o another name."
 _OTHER_FORMATS = (".pdf", ".epub", ".mobi", ".doc", ".docx", ".odt", ".rtf")
 
 
@@ -28,22 +30,28 @@ def main(arguments: Namespace) -> int:
         terminal.complain("No note could be read, so no book was written.")
         return 1
     # A file name that is not Unicode can reach a title.
-    _write(output, book.html.encode(errors="replace"))
+    page = book.html.encode(errors="replace")
+    _write(output, page + _seal(page))
     terminal.say(f"Wrote {place(output)}: {terminal.counted(book.chapter_count, 'note')}.")
     return int(bool(book.problems))
 
 
+def _seal(page: bytes) -> bytes:
+    """Returns a book's last line, by which a later export can tell that nobody has changed it."""
+    return f"<!-- Journal Oracle {sha256(page).hexdigest()[:16]} -->\n".encode()
+
+
 def _write(output: Path, page: bytes) -> None:
-    """Writes the page, and keeps a copy of any file there that is not an earlier book."""
+    """Writes the page, and keeps a copy of any file there, unless that is a book just as we wrote it."""
     old = output.read_bytes() if output.is_file() else b""
-    if not old or _BOOK_MARK in old:
+    if not old or old.endswith(_seal(old[: -len(_seal(b""))])):
         output.write_bytes(page)
         return
     try:
         storage.write(storage.FileChange(storage.read_snapshot(output), page), warn=terminal.complain)
     except storage.StorageError as error:
-        raise OracleError(Problem(output, 0, str(error))) from None
-    terminal.complain(Problem(output, 0, 'Another page was here. "journal-oracle restore" can bring it back.'))
+        raise OracleError(Problem(output, 0, f"{error} {_STAYS}")) from None
+    terminal.complain(Problem(output, 0, _KEPT))
 
 
 def _check_output(output: Path, campaign: Campaign) -> None:

@@ -46,6 +46,23 @@ def test_a_page_that_is_no_book_of_ours_can_be_brought_back(folder, cli):
     assert read(page) == "<p>By hand.</p>"
 
 
+def test_a_book_that_was_changed_by_hand_can_be_brought_back(folder, cli):
+    write(folder / "1.md", "Mine.")
+    cli("export", ".", "-o", "book.html")
+    changed = read(folder / "book.html").replace("<main>", "<main><p>For Ann.</p>")
+    write(folder / "book.html", changed)
+    assert "journal-oracle restore" in cli("export", ".", "-o", "book.html")[2]
+    assert cli("restore", "book.html", 1)[0] == 0
+    assert read(folder / "book.html") == changed
+
+
+def test_a_page_too_large_to_keep_a_copy_of_stays(folder, cli):
+    write(folder / "1.md", "Mine.")
+    page = write(folder / "index.html", "x" * (16 * 2**20 + 1))
+    status, _, errors = cli("export", ".", "-o", "index.html")
+    assert (status, "another name" in errors, page.stat().st_size) == (1, True, 16 * 2**20 + 1)
+
+
 @pytest.mark.parametrize("output", ["book.pdf", "book.EPUB"])
 def test_the_page_is_not_passed_off_as_another_format(folder, cli, output):
     write(folder / "1.md", "Mine.")
