@@ -10,7 +10,7 @@ from journal_oracle.journal.names import unwrapped
 from journal_oracle.journal.note import CHARACTER, NPC, Note
 from journal_oracle.journal.problem import Problem
 from journal_oracle.journal.properties import Properties, flattened
-from journal_oracle.journal.suggestions import message_of, slip_for, suggest
+from journal_oracle.journal.suggestions import message_of, nearest, slip_for, suggest
 from journal_oracle.sheets.posting import KNOWN
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import Value, label_of
@@ -22,6 +22,7 @@ NOT_FIELDS = {
     "cssclasses", "layout", "date", "created", "modified", "updated", "publish", "permalink", "description",
     "image", "cover",
 }  # fmt: skip
+SHOW_IN_BOOK = "show_in_book"  # Names the keys that the book may show.
 _OWN_NUMBERS = re.compile(r"r[eé]sist|stat|attrib|abilit|score|trait|save|sheet|character|pool|modif", re.IGNORECASE)
 _OTHER_GAMES_STATS = {
     "con", "constitution", "int", "intelligence", "wis", "wisdom", "cha", "charisma", "agility", "presence",
@@ -41,6 +42,7 @@ class Start(NamedTuple):
     warnings: tuple[Problem, ...] = ()
     unread_keys: tuple[str, ...] = ()  # The fields whose values could not be read.
     other_reading: "Start | None" = None  # As one of our games, where it was only guessed to be the player's own.
+    labels: tuple[tuple[str, str], ...] = ()  # Each field's key, with the frontmatter's key that it stands under.
 
     @property
     def aliases(self) -> list[str]:
@@ -61,6 +63,18 @@ class _Line(NamedTuple):
 
 def may_be_field(key: str) -> bool:
     return key not in NOT_FIELDS and bool(FIELD_NAME.fullmatch(key))
+
+
+def names_to_show(properties: Properties) -> list[str]:
+    """Returns the keys that a note asks the book to show."""
+    labels = (label for label in properties.values if re.sub("[ -]", "_", label) == SHOW_IN_BOOK)
+    return [unwrapped(name) for label in labels for name in as_items(properties.text(label))]
+
+
+def _only_names_keys(properties: Properties) -> bool:
+    """Whether `show_in_book` is meant for the book. If it names nothing like a key, it is a field like any other."""
+    names = names_to_show(properties)
+    return not names or any(name.lower() in properties.values or nearest(name, properties.values) for name in names)
 
 
 def read_start(note: Note, schema: Schema) -> Start | None:
@@ -91,7 +105,7 @@ def _read_person(note: Note, schema: Schema) -> Start:
     known = [storable(properties.text("description")), *as_items(reader.values.pop(KNOWN, None))]
     values = reader.values | ({KNOWN: tuple(filter(None, known))} if any(known) else {})
     warnings = (note.properties_fault,) if note.properties_fault else ()
-    return Start(unwrapped(note.name), NPC, note, schema, values, warnings=warnings)
+    return Start(unwrapped(note.name), NPC, note, schema, values, warnings=warnings, labels=reader.labels)
 
 
 def has_other_games_stats(labels: Collection[str], schema: Schema) -> bool:
@@ -114,7 +128,8 @@ def _read_character(note: Note, properties: Properties, schema: Schema) -> Start
     reader.read(properties)
     fault = note.properties_fault or next(iter(reader.faults), None)
     warnings, unread_keys = tuple(reader.warnings), tuple(reader.unread_keys)
-    return Start(unwrapped(note.name), CHARACTER, note, schema, reader.values, fault, warnings, unread_keys)
+    name = unwrapped(note.name)
+    return Start(name, CHARACTER, note, schema, reader.values, fault, warnings, unread_keys, labels=reader.labels)
 
 
 class _SheetReader:
@@ -126,11 +141,15 @@ class _SheetReader:
         self._note, self._schema = note, schema
         self._lines: dict[str, _Line] = {}
 
+    @property
+    def labels(self) -> tuple[tuple[str, str], ...]:
+        return tuple((key, line.label) for key, line in self._lines.items())
+
     def read(self, properties: Properties) -> None:
         nested: list[tuple[str, list[str], object]] = []
         for label, value in properties.values.items():
             key = self._key_of(label)
-            if key in NOT_FIELDS:
+            if key in NOT_FIELDS or (key == SHOW_IN_BOOK and _only_names_keys(properties)):
                 continue
             field = self._schema.fields.get(key)
             if field is None and _holds_maps(value):

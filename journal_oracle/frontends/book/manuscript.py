@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.frontends.book.cut_text import CutText, cut_text_of
+from journal_oracle.frontends.book.cut_text import CutText
 from journal_oracle.frontends.book.old_remarks import start_of_prose
 from journal_oracle.frontends.book.plays import Play, read_plays, written
-from journal_oracle.frontends.book.privacy import unclosed_comments, without_comments
+from journal_oracle.frontends.book.privacy import public_text
 from journal_oracle.journal.directive import Directive
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import Problem
-from journal_oracle.journal.prompts import find_prompts
+from journal_oracle.journal.prompts import Prompt, PromptList, find_prompts
 from journal_oracle.journal.scan import scan
 from journal_oracle.play.registry import registry_of
 
@@ -23,7 +24,7 @@ from journal_oracle.play.registry import registry_of
 _RESERVED = "\ufdd0"
 MARK = re.compile(rf"\{{{_RESERVED}(\d+)\}}")
 _RULE_BELOW = re.compile(r"\n[ \t>]*-+[ \t]*\Z")
-_UNCLOSED = "This comment is never closed, so its words are in the book. Close it to keep them out."
+_TASK = re.compile(r"\n[ \t>]*[-*+] +\\?\[.\\?\] +")
 
 
 class Manuscript(NamedTuple):
@@ -34,10 +35,8 @@ class Manuscript(NamedTuple):
 
 def read_manuscript(note: Note, campaign: Campaign, *, mechanics: bool) -> Manuscript:
     """Lifts the directives out of a note. Without `mechanics`, no mark is left. Raises TangledMarkdown."""
-    start = note.document.body_start
-    body = cut_text_of(note.text[start:].replace(_RESERVED, "\ufffd"), note.document.line_at(start))
-    draft = without_comments(_unmistakable(body))
-    warnings = [Problem(note.path, draft.line_at(index), _UNCLOSED) for index in unclosed_comments(draft.text)]
+    draft, warnings, lines_cut_short = public_text(note)
+    draft = draft._replace(text=draft.text.replace(_RESERVED, "\ufffd"))
     document = Document(draft.text)
     try:
         directives = scan(document, registry_of(campaign)).directives
@@ -45,20 +44,45 @@ def read_manuscript(note: Note, campaign: Campaign, *, mechanics: bool) -> Manus
         raise draft.located(tangle) from None
     lists = find_prompts(document, directives)
     plays = list(read_plays(directives, lists, campaign))
+    if lines_cut_short:
+        plays = [_unless_cut_short(play, draft, lines_cut_short) for play in plays]
     runs = _runs(plays, draft.text) if mechanics else [[play] for play in plays]
     edits = []
     for index, run in enumerate(runs):
         last = run[-1].directive
-        prose = None if mechanics else start_of_prose(last)
+        prose = None if mechanics else start_of_prose(last, campaign)
         if prose:
             warnings.append(Problem(note.path, draft.line_at(prose), _kept(written(last, prose, last.end_with_reply))))
         edits.append(Edit(run[0].directive.start, prose or last.end_with_reply, f"{{{_RESERVED}{index}}}"))
-    edits += [Edit(listed.start, listed.end, "") for listed in lists.values()]
+    for play in plays:
+        if listed := lists.get(play.directive.start):
+            edits.append(_lift_list(draft.text, listed, play.directive, None if mechanics else play.own_twist))
     edits += {edit for directive in directives for edit in _blank_lines(draft.text, directive)}
     draft = draft.edited(sorted(edits))
     if not mechanics:
         draft = draft.without(mark.span() for mark in MARK.finditer(draft.text))
     return Manuscript(draft, runs, warnings)
+
+
+def _unless_cut_short(play: Play, draft: CutText, lines_cut_short: set[int]) -> Play:
+    """Returns a play that is not called pending, if its answer is only missing because a comment covers it."""
+    if play.is_pending and draft.line_at(play.directive.end) in lines_cut_short:
+        return replace(play, is_pending=False, weight="line")
+    return play
+
+
+def _lift_list(text: str, listed: PromptList, question: Directive, kept: Prompt | None) -> Edit:
+    """Returns the edit that takes a wrong question's list out. Its last line, if `kept`, stays as a paragraph."""
+    if kept is None:
+        return Edit(listed.start, listed.end, "")
+    prefix = question.passage.prefix
+    new_paragraph = f"\n{prefix.rstrip()}\n{prefix}"
+    tasks = list(_TASK.finditer(text, listed.start, listed.end))
+    if not tasks:  # The list is on the answer's own line.
+        return Edit(listed.start, listed.end, new_paragraph + (kept.words_added or kept.text))
+    ours = kept.text.removesuffix(kept.words_added).split() if kept.is_last else []
+    lead = re.compile("".join(rf"{re.escape(word)}[\s>]*" for word in ours)).match(text, tasks[-1].end())
+    return Edit(listed.start, (lead or tasks[-1]).end(), new_paragraph)
 
 
 def _kept(words: str) -> str:
@@ -82,11 +106,6 @@ def _are_adjacent(one: Directive, other: Directive, text: str) -> bool:
     between = text[one.end_with_reply : other.start]
     is_same_block = one.passage.prefix == other.passage.prefix
     return is_same_block and all(line.replace(" ", "") in ("", quote_marks) for line in between.split("\n"))
-
-
-def _unmistakable(body: CutText) -> CutText:
-    """Opens the text with a link definition, which shows nothing, so that a `---` is never taken for frontmatter."""
-    return body.edited([Edit(0, 0, "[\ufdd1]: #\n\n")])
 
 
 def _blank_lines(text: str, directive: Directive) -> Iterator[Edit]:

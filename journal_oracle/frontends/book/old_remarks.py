@@ -2,13 +2,13 @@
 
 import re
 
+from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.frontends.book.old_draws import length_of_draw
 from journal_oracle.journal.directive import Directive
 from journal_oracle.journal.replies import END_MARK, LEAD
 
-_AFTER_A_SENTENCE = r"""(?:(?<=[.!?…●○])|(?<=[.!?…]["”])) (?=\S)"""
-_SENTENCE_BREAK = re.compile(_AFTER_A_SENTENCE)
-# A table's row often has no full stop, so there a capital may open the player's sentence.
-_ROW_BREAK = re.compile(rf"""{_AFTER_A_SENTENCE}|(?<=[a-z\d)\]]) (?=["“*_]?[A-Z][\w'’]*,? [a-z].*[.!?…]["”*_]?$)""")
+_SENTENCE_BREAK = re.compile(r"""(?:(?<=[.!?…●○])|(?<=[.!?…]["”])) (?=\S)""")
+_AFTER_THE_DRAWS = re.compile(r"Rolled again: |With [^.]*'s sheet\.")
 # Each sentence that a game has written second in a remark.
 _OURS = re.compile(
     r"(?:What|How|Which|Where|Do)\b[^.?]*\b(?:you|now|show|left|end)\b[^.?]*\?"
@@ -18,7 +18,7 @@ _OURS = re.compile(
 )
 
 
-def start_of_prose(directive: Directive) -> int | None:
+def start_of_prose(directive: Directive, campaign: Campaign) -> int | None:
     """Returns where the player's own words may begin, in an answer that has been read to the end of its line."""
     answer, passage = directive.answer, directive.passage
     if answer is None or answer.entries:
@@ -26,6 +26,10 @@ def start_of_prose(directive: Directive) -> int | None:
     remarks = passage.between(answer.head_end, answer.end)
     if "·" not in remarks or remarks.endswith(END_MARK.strip()) or LEAD.search(remarks):
         return None
-    pattern = _ROW_BREAK if directive.verb in ("table", "twist") else _SENTENCE_BREAK
-    breaks = pattern.finditer(remarks, remarks.rindex("·"))
+    last = remarks[remarks.rindex("·") + 1 :].lstrip()
+    if directive.verb in ("table", "twist") and not _AFTER_THE_DRAWS.match(last):
+        # A row need not end in a full stop. If no table has it any more, all of it may be the player's.
+        rest = last[length_of_draw(last, campaign) :]
+        return answer.end - len(rest) if rest.strip() else None
+    breaks = _SENTENCE_BREAK.finditer(remarks, remarks.rindex("·"))
     return next((answer.head_end + each.start() for each in breaks if not _OURS.match(remarks, each.end())), None)

@@ -16,8 +16,9 @@ from journal_oracle.frontends.book.context import BookContext
 from journal_oracle.frontends.book.links import Links
 from journal_oracle.frontends.book.outline import Part, folder_title, numbers_in_titles, outline
 from journal_oracle.frontends.book.pictures import Pictures
+from journal_oracle.frontends.book.public_sheet import public_postings, slips_in_names
 from journal_oracle.frontends.book.rendering import render
-from journal_oracle.frontends.book.sheets import Card, card_for
+from journal_oracle.frontends.book.sheets import Card, Shown, card_for
 from journal_oracle.frontends.book.tally import tally
 from journal_oracle.frontends.book.templating import environment
 from journal_oracle.journal.markdown import TangledMarkdown
@@ -106,10 +107,12 @@ def _page(**contents: object) -> str:
 
 
 def _passed_over(campaign: Campaign, chapters: Sequence[Chapter]) -> Iterator[Problem]:
-    """Yields conflict copies, closed folders, unclear passages, and frontmatter whose title cannot be read."""
+    """Yields conflict copies, closed folders, unclear passages, and slips in frontmatter."""
     yield from (problem for problem in campaign.skipped if campaign.in_scope(problem.path))
     yield from (warning for chapter in chapters for warning in chapter.warnings)
+    accounts = {account.start.note.path: account for account in campaign.ledger.accounts() if account.start}
     for note in (chapter.note for chapter in chapters):
+        yield from slips_in_names(note, accounts.get(note.path), campaign.schema)
         if note.document.opening and note.document.opening.is_frontmatter and note.properties_fault:
             yield note.properties_fault
 
@@ -138,10 +141,14 @@ def _chapters(
 
 def _cards(campaign: Campaign, chapters: Sequence[Chapter], anchors: Anchors, problems: list[Problem]) -> list[Card]:
     """Returns the sheets for the appendix. One that cannot be read is reported, never shown wrong."""
-    by_path = {chapter.note.path: chapter for chapter in chapters}
+    shown = Shown(
+        {chapter.note.path: chapter for chapter in chapters},
+        public_postings(campaign.ledger.accounts()),
+        {remark for chapter in chapters for play in chapter.plays for remark in play.remarks},
+    )
     cards = []
     for account in campaign.ledger.accounts():
-        if card := card_for(account, by_path, anchors, registry_of(campaign)):
+        if card := card_for(account, shown, anchors, registry_of(campaign)):
             if account.fault:
                 problems.append(account.fault)
             else:

@@ -61,7 +61,15 @@ class Play:
     remarks: Sequence[str]
     entries: Sequence[str]
     prompts: Sequence[Prompt]
-    own_twist: Prompt | None
+    own_twist: Prompt | None  # What the player wrote in place of "Something else". It is true.
+    is_pending: bool
+
+    @property
+    def doubted(self) -> list[Prompt]:
+        """The prompts that may be untrue. Once the player has said what is true, only those that they ticked."""
+        if self.own_twist:
+            return [prompt for prompt in self.prompts if prompt.ticked and prompt != self.own_twist]
+        return [prompt for prompt in self.prompts if prompt.ticked or prompt.words_added or not prompt.is_last]
 
     @property
     def phrases(self) -> list[str]:
@@ -95,6 +103,7 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
             list(filter(None, told)),
             prompts,
             own_twist(aside, prompts, rolled.words_before, campaign),
+            directive.is_pending,
         )
         yield _as_bookkeeping(play, verb) if play.weight == "small" else play
 

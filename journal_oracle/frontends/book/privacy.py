@@ -1,24 +1,38 @@
 """Cutting out comments, before anything else reads a note.
 
-The scanner looks for comments only where a directive could stand. A book must also keep back those in raw HTML,
-in a link and in a title, so whatever either reading takes for a comment goes.
+The scanner looks for comments only where a directive could stand, and only for those that were plainly meant. A book
+must also keep back those in raw HTML, in a link and in a title, so whatever either reading takes for a comment goes.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
+from typing import NamedTuple
 
-from journal_oracle.frontends.book.cut_text import CutText, Tangled
+from journal_oracle.frontends.book.comments import CLOSERS, OPENER, Comment, find_comments
+from journal_oracle.frontends.book.cut_text import CutText, Tangled, cut_text_of
 from journal_oracle.journal.document import Document
-from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
+from journal_oracle.journal.edits import Edit, apply_edits
+from journal_oracle.journal.markdown import TangledMarkdown
+from journal_oracle.journal.note import Note
+from journal_oracle.journal.problem import Problem
+from journal_oracle.journal.replies import ANSWER_START
 
-# The last two are what a comment turns into when it is copied into an answer or onto a sheet.
-_CLOSERS = {"%%": "%%", "<!--": "-->", "％％": "％％", "‹!--": "–>"}
-_OPENER = re.compile("|".join(_CLOSERS))
-_OPENER_OR_CODE = re.compile(rf"\\[\\`]|`+|{_OPENER.pattern}")
-_IN_A_PHRASE = re.compile("|".join(f"{opener}.*?(?:{closer}|$)" for opener, closer in _CLOSERS.items()), re.DOTALL)
-_BACKTICKS = re.compile("`+")
-_CELL = re.compile(r"(?:[^|]|(?<=\\)\|)++")
+_IN_A_PHRASE = re.compile("|".join(f"{opener}.*?(?:{closer}|$)" for opener, closer in CLOSERS.items()), re.DOTALL)
 _MOST_ROUNDS = 10
+# Paragraphs that each have a line of `key: value`. A capital is more likely a speaker's name.
+_KEY_LINES = re.compile(r"(?:\s*+(?:[^\n]++\n)*?[a-z][\w-]*+ ?:[^\n]*+(?:\n[^\n]++)*+)++")
+_PLACE = re.compile("\ufdd2(\\d+)\ufdd2")  # Unicode sets this character aside for a program's own use.
+
+_UNCLOSED = "This comment is never closed, so the rest of its paragraph is left out of the book."
+_UNCLEAR = "This comment is never closed, or not plainly, so the book leaves out all from here to line {}."
+_ADVICE = " Close it, or put a \\ before a mark that is meant as text."
+_SPOILT = 'This looks like frontmatter, so it is left out of the book. Frontmatter is "key: value" lines between "---".'
+
+
+class PublicText(NamedTuple):
+    draft: CutText
+    warnings: list[Problem]
+    lines_cut_short: set[int]  # Each has lost an answer to a comment that opens on it.
 
 
 def public_words(phrase: object) -> str:
@@ -26,67 +40,66 @@ def public_words(phrase: object) -> str:
     return " ".join(_IN_A_PHRASE.sub("", str(phrase)).split())
 
 
-def without_comments(draft: CutText) -> CutText:
-    """Returns the text without its comments. Raises TangledMarkdown."""
+def public_text(note: Note) -> PublicText:
+    """Returns a note's text without its frontmatter and its comments. Raises TangledMarkdown."""
+    document = note.document
+    start, warnings = document.body_start, []
+    if spoilt_end := _end_of_spoilt_frontmatter(document):
+        start = spoilt_end
+        warnings.append(Problem(note.path, note.properties_fault.line if note.properties_fault else 1, _SPOILT))
+    draft = _unmistakable(cut_text_of(note.text[start:], document.line_at(start)))
+    lines_cut_short: set[int] = set()
     # A comment may hold half of a code fence, which makes the next one pass for code until the first is gone.
     for _ in range(_MOST_ROUNDS):
-        if not _OPENER.search(draft.text):
-            return draft
-        try:
-            spans = [*Document(draft.text).comments, *(span for span in _comments(draft.text) if span[0] < span[1])]
-        except TangledMarkdown as tangle:
-            raise draft.located(tangle) from None
-        if not spans:
-            return draft
-        line = draft.line_at(min(spans)[0])
-        draft = draft.without(spans)
+        comments = _comments(draft)
+        if not comments:
+            return PublicText(draft, warnings, lines_cut_short)
+        warnings += [_warning(note, draft, each) for each in comments if each.is_unclosed or each.is_unclear]
+        with_answers = (each for each in comments if ANSWER_START.search(draft.text, each.start, each.end))
+        lines_cut_short |= {draft.line_at(each.start) for each in with_answers}
+        line = draft.line_at(comments[0].start)
+        draft = draft.without((comment.start, comment.end) for comment in comments)
     raise Tangled(line, "Comments and code fences overlap here, so it is not clear what is private.")
 
 
-def unclosed_comments(text: str) -> list[int]:
-    """Returns where a comment opens in the middle of a line and never closes, which hides nothing."""
-    return [start for start, end in _comments(text) if start == end] if _OPENER.search(text) else []
+def public_places(note: Note, places: Collection[int]) -> set[int]:
+    """Returns those of the places in a note's text that no comment covers."""
+    if not OPENER.search(note.text):
+        return set(places)
+    labels = [Edit(place, place, f"\ufdd2{place}\ufdd2") for place in sorted(places)]
+    try:
+        draft = public_text(Note(note.path, apply_edits(note.text, labels))).draft
+    except TangledMarkdown:
+        return set()
+    return set(map(int, _PLACE.findall(draft.text)))
 
 
-def _comments(text: str) -> Iterator[tuple[int, int]]:
-    """Yields each comment's start and end. An opener that hides nothing has no length."""
-    last_closer = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items()}
-    position = 0
-    for start, end, is_html in _stretches(text):
-        last_run = {} if is_html else {run[0]: run.start() for run in _BACKTICKS.finditer(text, start, end)}
-        while found := _OPENER_OR_CODE.search(text, max(start, position), end):
-            mark, position = found[0], found.end()
-            if last_run.get(mark, -1) >= position:
-                position = next(run.end() for run in _BACKTICKS.finditer(text, position) if run[0] == mark)
-            elif mark in _CLOSERS and (is_html or text[found.start() - 1 : found.start()] != "\\"):
-                # "<!-->" is a whole comment.
-                inside = position - 2 * (mark == "<!--")
-                if last_closer[mark] >= inside:
-                    position = text.index(_CLOSERS[mark], inside) + len(_CLOSERS[mark])
-                    yield found.start(), position
-                elif (is_html and mark == "<!--") or (mark == "%%" and _opens_line(text, found.start())):
-                    yield found.start(), len(text)
-                    return
-                elif mark.isascii():
-                    yield found.start(), found.start()
+def _end_of_spoilt_frontmatter(document: Document) -> int:
+    """Returns where a note's opening ends, if only a slip keeps that from being frontmatter. Otherwise it is 0."""
+    opening = document.opening
+    if opening is None or opening.is_frontmatter:
+        return 0
+    lines = _KEY_LINES.match(re.sub(r"(?m)^ $", "\n", opening.text))  # To the document, CRLF is a space and LF.
+    if lines is None:
+        return 0
+    is_closed = opening.text.endswith("\n") and document.plain[opening.start + len(opening.text) :].strip()
+    return opening.end if is_closed and not opening.text[lines.end() :].strip() else opening.start + lines.end()
 
 
-def _opens_line(text: str, index: int) -> bool:
-    return not text[text.rfind("\n", 0, index) + 1 : index].strip()
+def _unmistakable(body: CutText) -> CutText:
+    """Opens the text with a link definition, which shows nothing, so that a `---` is never taken for frontmatter."""
+    return body.edited([Edit(0, 0, "[\ufdd1]: #\n\n")])
 
 
-def _stretches(text: str) -> Iterator[tuple[int, int, bool]]:
-    """Yields all that is not a code block, cut wherever a code span would have to end, and whether it is raw HTML."""
-    starts = [0, *(found.end() for found in re.finditer("\n", text)), len(text)]
-    position, previous = 0, ""
-    for token in parse_blocks(text, 0, len(text)):
-        if token.map and token.type in ("inline", "html_block", "fence", "code_block"):
-            start, end = max(position, starts[token.map[0]]), starts[token.map[1]]
-            yield position, start, False
-            if token.type == "inline" and previous in ("th_open", "td_open"):
-                yield from ((*cell.span(), False) for cell in _CELL.finditer(text, start, end))
-            elif token.type in ("inline", "html_block"):
-                yield start, end, token.type == "html_block"
-            position = max(position, end)
-        previous = token.type
-    yield position, len(text), False
+def _comments(draft: CutText) -> list[Comment]:
+    if not OPENER.search(draft.text):
+        return []
+    try:
+        return find_comments(draft.text) or [Comment(start, end) for start, end in Document(draft.text).comments]
+    except TangledMarkdown as tangle:
+        raise draft.located(tangle) from None
+
+
+def _warning(note: Note, draft: CutText, comment: Comment) -> Problem:
+    message = _UNCLOSED if comment.is_unclosed else _UNCLEAR.format(draft.line_at(comment.end))
+    return Problem(note.path, draft.line_at(comment.start), message + _ADVICE)

@@ -1,6 +1,6 @@
 """The appendix's sheets, and how each number on them moved over the story."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.frontends.book.chapter import Anchors, Chapter
 from journal_oracle.frontends.book.privacy import public_words
+from journal_oracle.frontends.book.public_sheet import PublicSheet, public_sheet
 from journal_oracle.journal.changes import as_items
 from journal_oracle.journal.note import CHARACTER, CLOCK, NPC, THREAD
 from journal_oracle.play.describing import describe
@@ -20,6 +21,7 @@ from journal_oracle.sheets.display import sheet_lines
 from journal_oracle.sheets.posting import CLOSED, KNOWN, UNDONE, Posting
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import YES, Sheet, label_of
+from journal_oracle.sheets.starts import names_to_show
 
 _PARTS = {NPC: PEOPLE, THREAD: THREADS}
 _MOST_GRID_LINES = 12
@@ -83,28 +85,36 @@ class Card(NamedTuple):
     is_closed: bool
 
 
-def card_for(account: Account, chapters: Mapping[Path, Chapter], anchors: Anchors, registry: Registry) -> Card | None:
-    """Returns a sheet as it stood after its last entry in `chapters`, so that it gives away no later one."""
-    start, kind, schema = account.start, account.kind, account.schema
+class Shown(NamedTuple):
+    """What the story has shown the reader."""
+
+    chapters: Mapping[Path, Chapter]
+    postings: Collection[Posting]  # Those that stand in no comment.
+    remarks: Collection[str]
+
+
+def card_for(account: Account, shown: Shown, anchors: Anchors, registry: Registry) -> Card | None:
+    """Returns a sheet as it stood after its last entry in the book, so that it gives away no later one."""
+    start, kind, schema, chapters = account.start, account.kind, account.schema, shown.chapters
     inside = [index for index, posting in enumerate(account.postings) if posting.note.path in chapters]
-    if kind is None or not (inside or (start and start.note.path in chapters and kind != NPC)):
+    is_told_of = any(account.postings[index] in shown.postings for index in inside)
+    has_note = start and start.note.path in chapters and (start.kind != NPC or names_to_show(start.note.properties))
+    if kind is None or not (is_told_of or has_note):
         return None
-    first = last = len(account.postings)
-    if inside:
-        first, last = inside[0], inside[-1] + 1
+    first, last = (inside[0], inside[-1] + 1) if inside else (0, 0)
     history = list(account.history())[first : last + 1]
     sheet = history[-1]
     places = [chapters.get(posting.note.path) for posting in account.postings[first:last]]
     clock = _clock(sheet) if kind == CLOCK else None
     tracks = list(_tracks(history, schema)) if kind == CHARACTER else []
-    lines = [] if clock else _lines(account, sheet, registry)
-    if kind == NPC:
-        lines = _facts_told(account.postings[:last], sheet)
+    told = [posting for posting in account.postings[:last] if posting in shown.postings]
+    public = public_sheet(account, sheet, told)
+    lines = [] if clock else [*_lines(account, sheet, public, shown.remarks, registry), *public.more_lines]
     note = start.note.path if start else None
     anchor = anchors.new(f"{public_words(account.name)} sheet")
     stretches = _stretches([*places[:1], *places])
     part = registry.kinds[kind].title if kind in registry.kinds else _PARTS.get(kind, kind)
-    name, is_closed = account.name.removesuffix(THREAD_SUFFIX), sheet.get(CLOSED) == YES
+    name, is_closed = account.name.removesuffix(THREAD_SUFFIX), public.sheet.get(CLOSED) == YES
     return Card(name, kind, anchor, note, lines, clock, tracks, stretches, part, is_closed)
 
 
@@ -118,18 +128,26 @@ def _clock(sheet: Sheet) -> tuple[int, int] | None:
     return None if filled is None or segments is None else (filled, segments)
 
 
-def _facts_told(postings: Sequence[Posting], sheet: Sheet) -> list[str]:
-    """Returns what entries have told of somebody. The frontmatter of their note may be secret."""
-    known = as_items(sheet.get(KNOWN))
-    changes = (change for posting in postings for change in posting.changes if change.is_of_list)
-    return [fact for change in changes for fact in as_items(change.new) if fact in known]
-
-
-def _lines(account: Account, sheet: Sheet, registry: Registry) -> list[str]:
+def _lines(account: Account, sheet: Sheet, public: PublicSheet, said: Collection[str], registry: Registry) -> list[str]:
+    """Returns what its game says of a subject, if that gives nothing away. Otherwise it is the fields."""
+    schema, kind = account.schema, registry.kinds.get(account.kind or "")
+    is_whole = kind is None or public.withheld.isdisjoint(kind.fields)
     with suppress(RuleError):
-        if description := describe(Subject(account.name, sheet, account.schema), account.kind, registry):
+        description = describe(
+            Subject(account.name, public.sheet if is_whole else sheet, schema), account.kind, registry
+        )
+        if description and (is_whole or all(remark in said for remark in description.remarks)):
             return list(description.remarks)
-    return sheet_lines(sheet, account.schema)
+    fields = public.sheet.as_dict()
+    if account.kind != CHARACTER:
+        fields.pop(CLOSED, None)  # The card says so.
+    facts = as_items(fields.pop(KNOWN, None)) if account.kind == NPC else ()
+    partial = {key: (*as_items(fields[key]), "…") for key in public.withheld if key in fields}
+    lines = sheet_lines(Sheet(fields | partial), schema)
+    state = schema.state_of(public.sheet)
+    if state and state != schema.state_of(sheet):  # It hangs on a field that is left out.
+        lines.remove(state.title)
+    return [*facts, *lines]
 
 
 def _tracks(history: Sequence[Sheet], schema: Schema) -> Iterator[Track]:

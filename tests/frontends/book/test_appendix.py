@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from journal_oracle import answer_text
 from tests.support import SAM
 
 
@@ -35,8 +36,29 @@ def test_one_chapter_gives_away_no_later_one(export):
     assert "Arrows" not in page.html
 
 
+def test_a_sheet_with_no_entry_in_the_book_stands_as_it_began(export):
+    page = export(
+        {"oracle.toml": "", "Act 1/Sam.md": SAM + "Dawn.", "Act 2/1.md": entry(1, "Grit 6 → 0")}, path="Act 1"
+    )
+    assert page.texts(".fields li")[0] == "Grit 6/6"
+
+
+def test_what_is_closed_says_so_once(export):
+    page = export(answer_text("!thread Find it\n\n!npc Odo, a cook\n\n!close Find it\n\n!close Odo\n").text)
+    assert page.texts("#appendix li") == ["Odo: a cook Closed", "Find it Closed"]
+
+
+def test_a_saved_answer_counts_as_what_it_was_rolled_as(export):
+    page = export(
+        "?? Wer ist da? → **Yes** (white 5, black 2)\n\n?? How deep is it? → **Follow a child** (Spark)\n\n"
+        "?? How old is it? → **Yes** (Degree)\n"
+    )
+    assert page.texts(".headline") == ["Yes", "Follow a child", "Yes"]
+    assert "It gave 1 answer:" in page.one(".tally").text
+
+
 def test_foes_and_clocks(export):
-    foe = "---\ntype: foe\nhazards: {Claw: strength}\n---\n"
+    foe = "---\ntype: foe\nhazards: {Claw: strength}\nshow_in_book: hazards\n---\n"
     page = export({"Crab.md": foe, "1.md": entry(1, "Type none → clock, Segments none → 6, Filled none → 2", "Tide")})
     assert "Crab has Claw" in page.one("#appendix").text
     assert (page.texts(".clocks li"), page.one(".fill")["stroke-dasharray"]) == (["Tide 2/6"], "2 6")

@@ -28,6 +28,11 @@ COMMENTED = [
     "A ` tick\n\n%% SECRET %% ` A B",
     "| A B | ` |\n|-|-|\n| %% SECRET %% | ` |",
     "| h | h |\n|-|-|\n| A B ` | %% SECRET %% ` |",
+    "A B <span hidden>SECRET <span>SECRET</span> SECRET</span>",
+    '<div style="color: red; display: none">\n\n# SECRET\n\nSECRET\n\n</div>\n\nA B',
+    "---\ntype: place\nA line of prose breaks this frontmatter.\n\nplot: SECRET\n---\nA B",
+    "---\r\nplot: SECRET\r\nNo key\r\n\r\nmore: SECRET\r\n---\r\nA B",
+    "---\nplot: SECRET\n\nA B",
     "---\ntitle: T\nA line of prose breaks this frontmatter.\nplot: %% SECRET %%\n---\nA B",
 ]
 
@@ -41,10 +46,15 @@ def test_a_comment_is_nowhere_in_the_page(export, note, options):
 
 
 def test_a_comment_leaves_no_gap_and_code_is_not_a_comment(export):
-    page = export("| a |\n|-|\n%% x %%\n| b |\n\n- %% x %%\n- c\n\n`%% d %%` 5%% off\n\n```\n<!-- e -->\n```")
+    page = export("| a |\n|-|\n%% x %%\n| b |\n\n- %% x %%\n- c\n\n`%% d %%` 5\\%% off\n\n```\n<!-- e -->\n```")
     assert (page.texts("td"), page.main.texts("li")) == (["b"], ["c"])
     assert page.texts("code") == ["%% d %%", "<!-- e -->"]
     assert "5%% off" in page.main.text
+
+
+def test_the_word_hidden_hides_nothing(export):
+    page = export('<a hidden door> A <abbr title="a hidden door">B</abbr> <he stays hidden> C')
+    assert page.main.text == "1 A B <he stays hidden> C"
 
 
 def test_notes_outside_the_book_cannot_be_linked_or_embedded(export):

@@ -76,10 +76,18 @@ def test_what_is_untrue_is_struck_through(page):
     assert page.texts(".play s") == ["The mobster has the gun.", "The gun really is a gun, and not a harmless replica."]
 
 
-def test_the_players_own_twist_is_not(export):
-    text = answer_text("?? Is the door locked? (rolled 4 / 4)\n").text
-    page = export(text.replace("[ ] Something else.", "[x] It is painted on."))
-    assert (page.texts(".prompts s"), page.texts(".prompts strong")) == ([], ["It is painted on."])
+@pytest.mark.parametrize("quote", ["", "> "])
+@pytest.mark.parametrize(
+    "line", ["It is *painted* on.", "Something else: It is *painted* on.", "It is\n{}  *painted* on."]
+)
+def test_the_players_own_twist_is_what_is_true(export, line, quote):
+    text = answer_text(f"{quote}We knock. ?? Is the door locked? (rolled 4 / 4)\n\nOn.\n").text
+    text = text.replace("[ ] Something else.", "[x] " + line.format(quote))
+    page = export(text)
+    assert (page.texts(".truth"), "untrue" in page.main.text) == (["What is true: It is painted on."], False)
+    story = export(text, "--no-mechanics")
+    assert story.texts(".chapter p") == ["We knock.", "It is painted on.", "On."]
+    assert (story.texts("em"), len(story.all("blockquote p"))) == (["painted"], 2 if quote else 0)
 
 
 def test_somebody_with_no_note_is_in_the_contents_and_can_be_linked(page):
@@ -122,6 +130,11 @@ def test_a_templates_help_is_not_in_the_book(export, cli, folder, kind):
         ("!twist → **2** · You are expected. who by, though", "who by, though", True),
         ("!clock Flood → **0/2** · ○○ It rains.", "It rains.", True),
         ("!table Loot → **2** · A letter from Granny Sprat", "", False),
+        ("!table Loot → **2** · A letter from Granny Sprat which I burn", "which I burn", True),
+        ("!table Loot → **1** · 2d6 (7) coins and 3 of them false. Hm.", "and 3 of them false. Hm.", True),
+        ("!table Spark → **5** · Test a gift, because of a debt so she came", "so she came", True),
+        ("!table How many → **8** · 4, and one does not belong i think", "i think", True),
+        ("!table Gone → **2** · A rope and up we go", "A rope and up we go", True),
         (
             "!hazard brash → **Failure** (1 + 1 = 2) · You lose 2 Grit. There is no sheet, so nothing is recorded.",
             "",
@@ -135,17 +148,10 @@ def test_a_templates_help_is_not_in_the_book(export, cli, folder, kind):
     ],
 )
 def test_prose_behind_a_remark_outlives_the_mechanics(export, answered, kept, warns):
-    page = export(f"Once.\n\n{answered}\n", "--no-mechanics")
+    loot = "# Loot\n\n- 2d6 coins\n- A letter from Granny Sprat\n"
+    page = export({"1.md": f"Once.\n\n{answered}\n", "Tables.md": loot}, "--no-mechanics")
     assert page.texts(".chapter p") == ["Once.", *filter(None, [kept])]
     assert ("1.md:3: " in page.errors) == warns
-
-
-@pytest.mark.parametrize("opener", ["%%", "<!--"])
-def test_a_comment_that_is_never_closed_is_a_warning(export, opener):
-    assert export(f"%% one %%\n\nShe left. {opener} the baron did it\n").errors.startswith(
-        "1.md:3: This comment is never"
-    )
-    assert export(f"Write `{opener}` to hide it.\n").errors == ""
 
 
 def test_each_change_is_under_its_own_chapter_or_a_range_on_every_chart(export, folder):
