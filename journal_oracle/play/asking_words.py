@@ -15,7 +15,7 @@ class Language(NamedTuple):
 
 # "Was" is English too, so it needs a word or a verb's ending that English lacks.
 _GERMAN_WAS = (
-    r"was(?=$| (?:nun|jetzt|will \w+$|war (?:los|hier|dort|drin)|tut|tun|sieht|geschieht|geschah|steht|geht|droht"
+    r"was(?=$| (?:nun|jetzt|will \w+$|hat .* (?:vor|ge\w+)$|war (?:los|hier|dort|drin)|tut|tun|sieht|geschieht|geschah|steht|geht|droht"
     r"|fehlt|findet|kostet|wartet|bedeutet|erwartet|antwortet|plant|lauert|\w+(?:iert|cht|[gkz]t|mmt|[ier]bt))\b"
     r"| (?:.* )?(?:ist|sind|wird|kann|soll|ich|er|sie|es|wir|ihr|das|der|dem|eine?|im|für|da|(?:hat|will|tut) die)\b"
     r"| \w*[äöüß])"
@@ -28,7 +28,9 @@ _ITALIAN_COME = (
 _ITALIAN_WORD_FOLLOWS = r"(?=$| non\b| \w*[aeiouàèéìòù]\b| \w')"
 # "Qui", "quel" and "quelle" are Italian too.
 _NOT_ITALIAN = r"(?!.*\b(?:è|c'è|ci|sono|siamo|qualcuno|qualcosa|fa|piove)\b)"
-_FRENCH_QUEL = r"quel(?:le)?s?(?= (?:.*[ -])?(?:est|sont|était|il|elle|ils|elles|je|nous|les|des|du|de)\b| \w+$)"
+_FRENCH_QUEL = (
+    r"quel(?:le)?s?(?= (?:.*[ -])?(?:est|sont|était|il|elle|ils|elles|je|nous|les|des|du|de)\b| \w+$| \w+[^\Waeio]\b)"
+)
 # Such as "Whoever killed the king is here?"
 _THEN_IS = r"(?: (?!que\b|che\b)\S+){2,} [éè] (?!que\b|che\b)\w"
 
@@ -46,7 +48,7 @@ LANGUAGES = {
         },
         openers="und|aber|also|na|nun",
         prepositions="an|auf|aus|bei|bis|durch|für|gegen|hinter|in|mit|nach|seit|um|unter|von|vor|zu|über",
-        not_asking=r"was,? wenn|wie (?:immer|erwartet|geplant|wäre)|\w+ (?:auch immer|ich|er|sie|es|wir|man)\b",
+        not_asking=r"was,? wenn|wie (?:immer|erwartet|geplant|wäre)|w\w+ (?:auch immer|ich|er|sie|es|wir|man)\b",
         conditions="wenn|falls|als|sobald|während|nachdem|bevor",
         relatives="der|die|das|den|dem|dass|ob|um|wo|was|wer|wie",
         only_asking="warum|wieso|weshalb|wann|wie ?viel|welche",

@@ -28,14 +28,15 @@ _NO_DEGREE = (
     r"|(?:may|might|must|shall|won|can|cannot|to|so|then|now|else|exactly|best|ever|on|in|and|or|not|d|come)\b"
 )
 _ASKING_LAST = re.compile(
-    r" (?:what(?: for)?|whom?|where(?: to| from)?|when|why|how(?: (?:many|much)(?: \w+)?| long ago| \w+)?"
+    r" (?:what(?: for)?|whom?|whose|where(?: to| from)?|when|why|how(?: (?:many|much)(?: \w+)?| long ago| \w+)?"
     r"|(?:what|which|whose) (?:one|way|time|hour|day|night|place|name|kind|colou?r|road|door|side|reason))$",
     _FLAGS,
 )
+_AFTERTHOUGHT = re.compile(r",? (?:exactly|precisely|roughly|then|again|now)$", _FLAGS)
 # Before an asking word that stands last, these make it part of a yes-or-no question: "He knows where?"
 _REPORTING = re.compile(
     r"\b(?:know|knew|ask|wonder|remember|recall|forg[eo]t|guess|matter|care|understand|understood|explain"
-    r"|learn|depend|decide|reveal|shout|scream|idea|clue|sure"
+    r"|learn|depend|decide|reveal|shout|scream|idea|clue|no word|sure"
     r"|(?:find|found|work|figure)\w* out|(?:tell|told|show)\w* (?:me|us))"
     rf"(?:s|e?d|n|ing)?\b|\b{ASKING} (?:i|we|he|she|they|it|you)\b|\b(?:or|and|so|like)$",
     _FLAGS,
@@ -104,7 +105,7 @@ def _english_table(words: str) -> str:
         opening = _OPENS_WITH_WH.match(part)
         if opening and not _NOT_ASKING.match(part, opening.end()):
             return _table_for(part[opening.end() :])
-    return _table_for_last_words(parts[-1])
+    return _table_for_last_words(_BREAK.split(_AFTERTHOUGHT.sub("", words))[-1])
 
 
 def _table_for_last_words(part: str) -> str:

@@ -43,6 +43,9 @@ OPEN = {
         Si abro la puerta, ¿qué veo?
         Qu’est-ce qu'il y a dans la boîte ?
         Que fait-il ?
+        Quel chemin prend Odo ?
+        ¿Cuál es el plan?
+        Was hat Odo vor?
         Comment réagit-elle ?
         Quel est son plan ?
         Che cosa c'è nella scatola?
@@ -96,6 +99,7 @@ OPEN = {
         ¿Quién está ahí?
         quien esta ahi
         ¿Con quién habla?
+        ¿Quién es?
         ¿Cómo se llama?
         Qui est là ?
         À qui est ce couteau ?
@@ -160,6 +164,7 @@ OPEN = {
         How long until dawn?
         Since when has he known?
         The train leaves when?
+        The train leaves when, exactly?
         The train leaves *WHEN*?
         And it starts at what time?
         Seit wann weiß er es?
@@ -270,6 +275,7 @@ YES_OR_NO = """
     He said why?
     That's why?
     Any idea how?
+    Still no word on when?
     We go on, no matter what?
     He takes what remains?
     The guard is Doctor Who?
