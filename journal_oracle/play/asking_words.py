@@ -15,9 +15,11 @@ class Language(NamedTuple):
 
 # "Was" is English too, so it needs a word or a verb's ending that English lacks.
 _GERMAN_WAS = (
-    r"was(?=$| (?:nun|jetzt|will \w+$|hat .* (?:vor|ge\w+)$|war (?:los|hier|dort|drin)|tut|tun|sieht|geschieht|geschah|steht|geht|droht"
+    r"was(?=$| (?:nun|jetzt|will \w+$|hat .* (?:vor|ge\w+)$|war (?:los|hier|dort|drin)"
+    r"|tut|tun|sieht|geschieht|geschah|steht|geht|droht"
     r"|fehlt|findet|kostet|wartet|bedeutet|erwartet|antwortet|plant|lauert|\w+(?:iert|cht|[gkz]t|mmt|[ier]bt))\b"
-    r"| (?:.* )?(?:ist|sind|wird|kann|soll|ich|er|sie|es|wir|ihr|das|der|dem|eine?|im|für|da|(?:hat|will|tut) die)\b"
+    r"| (?:.* )?(?:ist|sind|wird|kann|soll|ich|er|sie|es|wir|ihr|sich|das|der|dem|eine?|im|für|da"
+    r"|(?:hat|will|tut) die)\b"
     r"| \w*[äöüß])"
 )
 # So are "come", "dove" and "chi".

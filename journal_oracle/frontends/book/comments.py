@@ -11,7 +11,7 @@ from journal_oracle.journal.replies import LEAD
 
 # The last two are what a comment turns into when it is copied into an answer or onto a sheet.
 CLOSERS = {"%%": "%%", "<!--": "-->", "％％": "％％", "‹!--": "–>"}
-_ATTRIBUTE = r"""\s++[\w-]++\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++)"""
+_ATTRIBUTE = r"""\s++[\w-]++\s*+=\s*+(?>"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++)"""
 _HIDING_STYLE = r"""style\s*=\s*["']?[^"'<>]{0,300}?(?:display\s*:\s*none|visibility\s*:\s*hidden)"""
 # Words in angle brackets, such as `<a hidden door>`, are not that.
 _HIDING = rf"hidden(?=\s*[=/>]|{_ATTRIBUTE})|{_HIDING_STYLE}"

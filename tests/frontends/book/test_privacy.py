@@ -57,6 +57,10 @@ def test_the_word_hidden_hides_nothing(export):
     assert page.main.text == "1 A B <he stays hidden> C"
 
 
+def test_a_tag_with_many_attributes_is_read(export):
+    assert export("A <b " + 'title="x" ' * 60 + ">B</b>").main.text == "1 A B"
+
+
 def test_notes_outside_the_book_cannot_be_linked_or_embedded(export):
     page = export(
         {
