@@ -83,8 +83,14 @@ def find_boxes(document: Document, directives: Sequence[Directive]) -> list[int]
 
 def _read_list(document: Document, start: int) -> PromptList | None:
     prompts: list[Prompt] = []
-    end = start
+    end, style = start, None
     while not (prompts and prompts[-1].is_last) and (item := _ITEM.match(document.plain, end)):
+        # With "Something else" written over, only another bullet or a new gap shows where the next list starts.
+        lead = document.plain[end : item.start(1)]
+        bullet, has_gap = lead.strip("\n\t >\\["), lead.count("\n") > 1
+        if style and (bullet != style[0] or (has_gap and not style[1])):
+            break
+        style = bullet, has_gap
         prompts.append(Prompt(unescaped(re.sub(r"\n[ \t>]*", " ", item[2])), item[1] != " "))
         end = item.end()
     return PromptList(prompts, start, end) if prompts else None

@@ -90,6 +90,13 @@ def test_the_players_own_twist_is_what_is_true(export, line, quote):
     assert (story.texts("em"), len(story.all("blockquote p"))) == (["painted"], 2 if quote else 0)
 
 
+@pytest.mark.parametrize("bullet", "-*")
+def test_the_players_tasks_below_their_own_twist_stay_their_own(export, bullet):
+    text = answer_text("?? Is the door locked? (rolled 4 / 4)\n").text.rstrip()
+    page = export(text.replace("[ ] Something else.", "[x] It is painted on.") + f"\n\n{bullet} [ ] Buy rope\n")
+    assert (page.texts(".truth strong"), page.texts(".chapter li")) == (["It is painted on."], ["Buy rope"])
+
+
 def test_somebody_with_no_note_is_in_the_contents_and_can_be_linked(page):
     assert [(link.text, link["href"]) for link in page.all(".chapter a")] == [
         ("Mara", "#mara-sheet"),
