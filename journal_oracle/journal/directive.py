@@ -37,6 +37,9 @@ class Vocabulary(Protocol):
     def takes_any_words(self, verb: str) -> bool:
         """Whether all that follows the verb may be the player's own words."""
 
+    def declares_answers(self, verb: str) -> bool:
+        """Whether the verb says what its answers look like."""
+
     def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
         """Whether the shape of `answer` shows that `verb` gave it, and none of `rivals`."""
 

@@ -44,7 +44,14 @@ def owner_of(
         return Owner.UPPER
     words = passage.bare[upper.end() : lower[0].start()]
     has_free_words = ":" in words or words.count('"') % 2 or vocabulary.takes_any_words(verb)
-    return Owner.EITHER if has_free_words and vocabulary.is_answer_to(answer, verb, []) else Owner.LOWER
+    if not has_free_words:
+        return Owner.LOWER
+    if vocabulary.is_answer_to(answer, verb, []):
+        return Owner.EITHER
+    # A verb that declares no answers may have given any. So may the player, to a question.
+    last = verb_of(lower[-1])
+    is_surely_lower = vocabulary.declares_answers(verb) or last == QUESTION or vocabulary.is_answer_to(answer, last, [])
+    return Owner.LOWER if is_surely_lower else Owner.EITHER
 
 
 def without_listed_arrows(passage: Passage, vocabulary: Vocabulary) -> Passage:

@@ -53,7 +53,7 @@ LANGUAGES = {
         not_asking=r"was,? wenn|wie (?:immer|erwartet|geplant|wäre)|w\w+ (?:auch immer|ich|er|sie|es|wir|man)\b",
         conditions="wenn|falls|als|sobald|während|nachdem|bevor",
         relatives="der|die|das|den|dem|dass|ob|um|wo|was|wer|wie",
-        only_asking="warum|wieso|weshalb|wann|wie ?viel|welche",
+        only_asking=r"warum|wieso|weshalb|wann|wie ?viel|welche|woh(?:er|in)|w(?:er|o) (?:ist|sind|war)\b",
     ),
     "Spanish": Language(
         {

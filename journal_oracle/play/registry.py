@@ -8,7 +8,7 @@ from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.journal.directive import QUESTION
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.suggestions import did_you_mean
-from journal_oracle.play.saved_answers import CANNOT_ACT, is_answer_to, outcome_like
+from journal_oracle.play.saved_answers import CANNOT_ACT, declares_answers, is_answer_to, outcome_like
 from journal_oracle.play.verb import Game, Kind, Outcome, Verb
 from journal_oracle.sheets.house import HouseRules
 from journal_oracle.sheets.schema import Schema
@@ -135,6 +135,9 @@ class Registry:
 
     def takes_any_words(self, verb: str) -> bool:
         return self.verb(verb).reads_text
+
+    def declares_answers(self, verb: str) -> bool:
+        return declares_answers(self.verb(verb))
 
     def is_answer_to(self, answer: str, verb: str, rivals: list[str]) -> bool:
         return is_answer_to(answer, verb, rivals, self.verbs)

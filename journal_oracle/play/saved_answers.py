@@ -32,9 +32,9 @@ def is_answer_to(answer: str, verb: str, rivals: Sequence[str], verbs: Mapping[s
     if any(verbs[name].odds for name in givers - {QUESTION}) and QUESTION not in givers:
         givers.add("reroll")
     if not givers and _CHANGES_SHEET.match(answer):
-        givers = {name for name, other in verbs.items() if not _declares_answers(other)}
+        givers = {name for name, other in verbs.items() if not declares_answers(other)}
     # A roll that declares nothing might give anything.
-    unsure = {name for name in rivals if verbs[name].odds and not _declares_answers(verbs[name])}
+    unsure = {name for name in rivals if verbs[name].odds and not declares_answers(verbs[name])}
     return verb in givers and not unsure and givers.isdisjoint(rivals)
 
 
@@ -53,5 +53,5 @@ def _claims(verb: Verb, answer: str) -> bool:
     return bool(head["more"]) and (head["headline"] in headlines or is_refusal)
 
 
-def _declares_answers(verb: Verb) -> bool:
+def declares_answers(verb: Verb) -> bool:
     return bool(verb.outcomes or verb.shape)

@@ -151,6 +151,11 @@ def test_if_it_fits_two_a_notice_asks_and_each_remedy_works():
     assert (joined.results, joined.problems) == ([], [])
 
 
+def test_a_verb_that_declares_no_answers_is_not_played_again_either():
+    text = answer_text(f"{SAM}!gain grit 1: I need no !rest\n").text
+    assert answer_text(text.replace(" !rest", "\n!rest")).results == []
+
+
 def test_a_line_that_was_refused_by_itself_is_its_own():
     noticed = watched("!roll d8 & 3: and then\n!roll d6\n").text
     assert len(answer_text(noticed.replace(" & 3", "", 1)).results) == 1

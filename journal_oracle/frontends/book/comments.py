@@ -124,8 +124,12 @@ class _Reader:
     def _closed(self, start: int, end: int, block: ProseBlock) -> Comment:
         """One that runs from inside a line to inside another paragraph may be two that were never closed."""
         text = self._text
-        is_unclear = end > block.end and not opens_line(text, start) and words_follow(text, end)
-        return Comment(start, end, is_unclear=is_unclear)
+        if end <= block.end or opens_line(text, start) or not words_follow(text, end):
+            return Comment(start, end)
+        if not text.startswith("%%", start):  # The end of an HTML comment cannot be meant to open one.
+            return Comment(start, end, is_unclear=True)
+        paragraph_end = next((later.end for later in self._blocks if later.end >= end), end)
+        return Comment(start, paragraph_end, is_unclear=True)
 
     def _unclosed(self, start: int, block: ProseBlock, *, is_block: bool) -> Comment:
         text, end = self._text, block.end

@@ -7,11 +7,11 @@ from journal_oracle.journal.changes import ALL_ITEMS, Change, as_items
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.names import listed
 from journal_oracle.play.registry import registry_of
-from journal_oracle.sheets.posting import CLOSED, GAME_FIELD, KNOWN, PLUGIN, RECONCILED, TYPE, UNDONE
+from journal_oracle.sheets.posting import CHECKSUM, CLOSED, GAME_FIELD, KNOWN, PLUGIN, RECONCILED, TYPE, UNDONE
 from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import CONDITION, NO, YES
 
-_UNTOLD = {TYPE, UNDONE, CLOSED, GAME_FIELD, PLUGIN, RECONCILED.lower(), CONDITION.key}
+_UNTOLD = {TYPE, UNDONE, CLOSED, GAME_FIELD, PLUGIN, RECONCILED.lower(), CHECKSUM.lower(), CONDITION.key}
 
 
 def entry_in_words(entry: Entry, campaign: Campaign, headline: str, remarks: Sequence[str]) -> str:
