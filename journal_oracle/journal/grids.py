@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]+)\s*$")
-_WEIGHT = re.compile(r"[0-9]{1,4}")  # After an item's words, `^9` is its weight. Obsidian's own ids are longer.
+# After an item's words, `^9` is its weight. Obsidian's own ids are longer, and not round numbers.
+WEIGHT = re.compile(r"[0-9]{1,5}|[0-9]{2,5}0000")
 _RANGE_MARKER = re.compile(r" *(\d+ ?[-‐-―−] ?\d+)[.):] +")
 TASK_BOX = re.compile(r"\\?\[(.)\\?\](?:\s+|$)")
 _SIGIL = re.compile(r" *(?:\?\?(?!\?)|![^\W\d])")
@@ -36,6 +37,7 @@ class Grid(NamedTuple):
     headings: tuple[str, ...] = ()  # All that it stands under, the outermost first.
     caption: str = ""  # The line of prose just above it.
     numbers: tuple[str, ...] = ()  # Of a numbered list, the number typed before each row.
+    title: str = ""  # Of a table that is stacked under another, what its own header row calls it.
 
 
 def find_grids(document: Document) -> list[Grid]:
@@ -129,7 +131,7 @@ def _list(document: Document, tokens: "list[Token]") -> Grid | None:
     for line, number, lines in _items(document, tokens):
         text = uncommented("\n".join(lines))
         found = _BLOCK_ID.search(text)
-        if found and (not _WEIGHT.fullmatch(found[1]) or lines[-1].lstrip().startswith("^")):
+        if found and (not WEIGHT.fullmatch(found[1]) or lines[-1].lstrip().startswith("^")):
             block_id, text = found[1], text[: found.start()]
         task = TASK_BOX.match(text)
         text = text[task.end() :] if task else text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.skipping import natural_order
 from journal_oracle.campaign.tables.catalog import lists_under
+from journal_oracle.campaign.tables.shapes import split_weight
 from journal_oracle.journal.changes import as_items, storable
 from journal_oracle.journal.inert import unescaped
 from journal_oracle.journal.names import name_key, shown_words
@@ -30,6 +31,7 @@ class StoryThing(NamedTuple):
     path: Path
     line: int
     known: tuple[str, ...] = ()
+    times_listed: int = 1
 
 
 def story_so_far(campaign: Campaign) -> list[StoryThing]:
@@ -37,15 +39,33 @@ def story_so_far(campaign: Campaign) -> list[StoryThing]:
 
 
 def open_threads(campaign: Campaign) -> list[StoryThing]:
+    """Returns each open thread once."""
+    threads: dict[str, StoryThing] = {}
+    for thread in threads_as_listed(campaign):
+        key = _thread_key(thread.name)
+        earlier = threads.get(key)
+        threads[key] = thread._replace(times_listed=earlier.times_listed + 1) if earlier else thread
+    return list(threads.values())
+
+
+def threads_as_listed(campaign: Campaign) -> list[StoryThing]:
     """Returns the items under a Threads heading that are not ticked, and then those of `!thread`, less the closed."""
-    threads = {name_key(thread_name(thread.name)): thread for thread in _listed_threads(campaign)}
+    listed = [(_thread_key(thread.name), thread) for thread in _listed_threads(campaign)]
+    known = {key for key, _ in listed}
+    closed = set()
     for account in sorted(campaign.ledger.of_kind(THREAD), key=_first_place):
         name = account.name.removesuffix(THREAD_SUFFIX)
-        key = name_key(thread_name(name))
-        threads.setdefault(key, StoryThing(THREAD, name, *account.first_place))
+        key = _thread_key(name)
+        if key not in known:
+            known.add(key)
+            listed.append((key, StoryThing(THREAD, name, *account.first_place)))
         if account.is_closed:
-            del threads[key]
-    return list(threads.values())
+            closed.add(key)
+    return [thread for key, thread in listed if key not in closed]
+
+
+def _thread_key(words: str) -> str:
+    return name_key(thread_name(split_weight(words)[0]))
 
 
 def people(campaign: Campaign) -> list[StoryThing]:

@@ -1,24 +1,21 @@
 """The words of a draw: which table or list, which column, how many times, and what is added to the roll."""
 
 import re
-from pathlib import Path
 
-from journal_oracle.campaign.tables.calls import only_column
 from journal_oracle.campaign.tables.catalog import find_table, tables_fitting
+from journal_oracle.campaign.tables.columns import only_column
 from journal_oracle.campaign.tables.draw import MOST_DRAWS, Modifier
-from journal_oracle.campaign.tables.reading import even_table
-from journal_oracle.campaign.tables.shapes import Shape
 from journal_oracle.campaign.tables.table import Table
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.journal.changes import Items
-from journal_oracle.journal.grids import Grid, Row
-from journal_oracle.journal.names import name_key, unwrapped
+from journal_oracle.journal.names import unwrapped
 from journal_oracle.journal.note import CHARACTER
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.play.amounts import formula_end, require_between
 from journal_oracle.play.sheet_numbers import HAS_DICE, fields_of
-from journal_oracle.play.story import PEOPLE, THREADS, open_threads, people
+from journal_oracle.play.story import THREADS
+from journal_oracle.play.story_tables import story_table, table_of
 from journal_oracle.play.turn import Turn
 from journal_oracle.play.words import Words
 from journal_oracle.sheets.sheet import label_of
@@ -107,25 +104,11 @@ def named_table(turn: Turn, text: str) -> Table:
 
 
 def _story_table(turn: Turn, name: str) -> Table | None:
-    """Returns the open threads or the people, with the campaign's own list of them. A table with dice goes first."""
-    title = name.capitalize()
-    if title not in (THREADS, PEOPLE):
-        return None
-    own = tables_fitting(turn.campaign, name)
-    if any(table.grid.header for table in own):
-        return None
-    if title == THREADS:
-        rows = [thread.name for thread in open_threads(turn.campaign)]
-    else:
-        listed = {name_key(row.cells[0]): row.cells[0] for table in own for row in table.grid.rows}
-        noted = {name_key(person.name): person.name for person in people(turn.campaign)}
-        rows = list((listed | noted).values())
-    if len(own) == 1 and list(map(name_key, rows)) == [name_key(row.cells[0]) for row in own[0].grid.rows]:
-        return own[0]  # It may have weights.
-    if not rows:
-        example = "!thread Find the ferryman" if title == THREADS else "!npc Corvin, the harbour master"
-        raise RuleError(f'There are no {title.lower()} to draw from. Add one, as in "{example}".')
-    return table_of(title, tuple(rows))
+    table = story_table(turn.campaign, name)
+    if table and not table.rows and not table.grid.line:
+        example = "!thread Find the ferryman" if table.name == THREADS else "!npc Corvin, the harbour master"
+        raise RuleError(f'There are no {table.name.lower()} to draw from. Add one, as in "{example}".')
+    return table
 
 
 def items_on_sheet(turn: Turn, label: str) -> Items | None:
@@ -135,9 +118,3 @@ def items_on_sheet(turn: Turn, label: str) -> Items | None:
     actor = turn.holder(lambda account: account.has(label))
     items = actor.sheet.get(actor.schema.key_of(label), ()) if actor else None
     return items if isinstance(items, tuple) else None
-
-
-def table_of(name: str, items: Items) -> Table:
-    """Returns a table that is in no note."""
-    rows = [Row(0, [item]) for item in items]
-    return even_table(Path(name), Grid(0, name, "", [], rows), Shape([], rows))

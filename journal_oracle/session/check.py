@@ -1,9 +1,11 @@
 """Everything that is wrong in a campaign, found without writing or keeping a roll."""
 
+import re
 from collections.abc import Iterator
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.skipping import natural_order
+from journal_oracle.campaign.tables.calls import Calls
 from journal_oracle.campaign.tables.catalog import tables_in
 from journal_oracle.campaign.tables.references import reference_problems
 from journal_oracle.dice.errors import RuleError
@@ -12,10 +14,13 @@ from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.play.describing import describe, unreadable
 from journal_oracle.play.registry import registry_of
+from journal_oracle.play.story_tables import story_table
 from journal_oracle.play.turn import as_subject
 from journal_oracle.session.answering import answer_in_trial
 from journal_oracle.sheets.account import Account
 from journal_oracle.sheets.posting import PLUGIN
+
+_CALL = re.compile("`[dD][iI][cC][eE]")
 
 
 def check_campaign(campaign: Campaign) -> list[Problem]:
@@ -56,9 +61,10 @@ def note_problems(campaign: Campaign, note: Note) -> Iterator[Problem]:
         yield note.refusal
         return
     try:
-        for table in tables_in(note) if "|" in note.text or "`dice" in note.text else []:
+        tables = tables_in(note) if "|" in note.text or _CALL.search(note.text) else []
+        for table in tables:
             yield from table.problems() if table.is_lookup else []
-            yield from reference_problems(campaign, table)
+        yield from reference_problems(Calls(campaign, story_table), tables)
         kind = registry_of(campaign).kinds.get(note.stated_type) if note.stated_type else None
         if kind and kind.check:
             kind.check(note)

@@ -86,11 +86,15 @@ def _characters(context: Context) -> _Names:
 def _tables(context: Context) -> _Names:
     # Lists come last, since most are just part of the story.
     own = sorted(all_tables(context.campaign), key=lambda table: not table.grid.header)
-    for tables in (own, tables_in(starter_note())):
+    starters = tables_in(starter_note())
+    starter_names = {name_key(table.name) for table in starters}
+    for tables in (own, starters):
         counts = Counter(key for table in tables for key in (name_key(table.name), table.link))
         for table in tables:
             if not table.fault and counts[table.link] == 1:
-                name = table.name if counts[name_key(table.name)] == 1 else table.link
+                # A starter table goes before one that has only its header for a name.
+                is_shared = counts[name_key(table.name)] > 1 or name_key(table.grid.title) in starter_names
+                name = table.link if is_shared else table.name
                 yield name, f"{table.dice}, in {table.path.stem}"
     for name, things in ((THREADS, open_threads(context.campaign)), (PEOPLE, people(context.campaign))):
         yield from [(name, f"{len(things)} in the story")] if things else []

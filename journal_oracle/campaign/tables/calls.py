@@ -1,26 +1,30 @@
 """What a cell can call for: Dice Roller's `` `dice: …` ``, or Iron Vault's link to another oracle."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.links import has_tag
+from journal_oracle.campaign.tables.again import Again, read_again
 from journal_oracle.campaign.tables.catalog import find_oracle, find_table, starter_note
+from journal_oracle.campaign.tables.columns import only_column
 from journal_oracle.campaign.tables.headers import read_header_dice, without_flags
-from journal_oracle.campaign.tables.reading import even_table, read_table
-from journal_oracle.campaign.tables.shapes import Shape
-from journal_oracle.campaign.tables.table import Table
+from journal_oracle.campaign.tables.table import KeyedRow, Table
 from journal_oracle.dice import notation
-from journal_oracle.journal.grids import Row
-from journal_oracle.journal.names import listed, name_key
+from journal_oracle.dice.errors import RuleError
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.problem import OracleError
+from journal_oracle.journal.problem import OracleError, Problem
+from journal_oracle.journal.suggestions import message_of
 
 _DICE_CALL = re.compile(r"`dice(?:[+-]|-mod)? ?: ?(?P<formula>[^`]*)`", re.IGNORECASE)
 _ANY_CALL = re.compile(
     _DICE_CALL.pattern + r"|\[[^\][]*\]\((?:datasworn:)?oracle_rollable:(?P<oracle>[^()\s]+)\)", re.IGNORECASE
 )
 _TABLE_CALL = re.compile(r"(?P<times>[^\[]*)(?P<link>\[\[.*\]\]|\[[^\][]*\]\(.*?\)) ?(?:\|(?P<column>.*))?")
+_LINK = re.compile(r"\[\[[^\][]*\]\]|\[[^\][]*\]\([^()]*\)")
 _TAG_CALL = re.compile(r"(?:(?P<times>\d{1,9})[dD]?)? ?#(?P<tag>[^\s|]+) ?(?:\|-)?(?P<wanted>\|.*)?")
 
 
@@ -35,6 +39,11 @@ class TableCall(NamedTuple):
 
     table: Table
     times: notation.Expression
+
+    @property
+    def may_draw_none(self) -> bool:
+        extremes = notation.bounds(self.times)
+        return extremes is not None and extremes[0] < 1
 
 
 class TagCall(NamedTuple):
@@ -53,52 +62,83 @@ def call_pattern(table: Table) -> re.Pattern[str]:
     return _ANY_CALL if table.is_lookup else _DICE_CALL
 
 
-def read_call(campaign: Campaign, caller: Table, written: str, fields: notation.Fields = notation.any_field) -> Call:
-    """Reads what `call_pattern` found. Raises RuleError for bad dice, and OracleError for anything else."""
-    found = _ANY_CALL.fullmatch(written)
-    assert found, "the pattern found it"
-    if found["oracle"]:
-        return TableCall(find_oracle(campaign, found["oracle"]), 1)
-    formula = without_flags(found["formula"])
-    if call := _TABLE_CALL.fullmatch(formula):
-        table = find_table(campaign, call["link"], campaign.notes.get(caller.path) or starter_note())
-        times = call["times"].strip().lower().removesuffix("d") or "1"
-        column = (call["column"] or "").strip()
-        return TableCall(only_column(table, column) if column else table, notation.parse(times))
-    if call := _TAG_CALL.fullmatch(formula):
-        tag = call["tag"]
-        if call["wanted"] not in (None, "|link"):
-            raise OracleError(f'A tag gives only links to notes. Leave out what follows "#{tag}".')
-        notes = campaign.derived(("tag", tag), lambda: [note for note in campaign.in_order() if has_tag(note, tag)])
-        return TagCall(tag, notes, int(call["times"] or 1))
-    return DiceCall(read_header_dice(found["formula"], fields))
+class Calls:
+    """Reads the calls in the cells of a campaign's tables.
+
+    `story_table` gives the table that `People` or `Threads` means, and None for any other name.
+    """
+
+    def __init__(self, campaign: Campaign, story_table: Callable[[Campaign, str], Table | None]) -> None:
+        self.campaign = campaign
+        self._story_table = cache(partial(story_table, campaign))
+        self._read: dict[tuple[Path, str, notation.Fields], Call] = {}
+
+    def in_row(self, table: Table, row: KeyedRow) -> Iterator[Call | Problem]:
+        """Yields all that a row calls for, with a problem for each call that cannot be followed."""
+        if again := self.again_in(table, row):
+            yield TableCall(table, again.times)
+            return
+        for cell in row.cells:
+            for found in call_pattern(table).finditer(cell):
+                try:
+                    yield self.read(table, found[0])
+                except (RuleError, OracleError) as error:
+                    yield problem_in_row(table, row, error)
+
+    def again_in(self, table: Table, row: KeyedRow) -> Again | None:
+        """Returns a row's order to roll on its own table again. A link from its words to another table is none."""
+        again = read_again(row) if row.line else None  # A list on a sheet has no lines, and gives no orders.
+        if again is None:
+            return None
+        cells = " ".join(row.cells)
+        if _DICE_CALL.search(cells):
+            return None
+        elsewhere = (self._leads_elsewhere(table, link[0]) for link in _LINK.finditer(cells))
+        return None if any(elsewhere) else again
+
+    def read(self, caller: Table, written: str, fields: notation.Fields = notation.any_field) -> Call:
+        """Reads what `call_pattern` found. Raises RuleError for bad dice, and OracleError for anything else."""
+        key = (caller.path, written, fields)
+        if key not in self._read:
+            self._read[key] = self._parse(caller, written, fields)
+        return self._read[key]
+
+    def _parse(self, caller: Table, written: str, fields: notation.Fields) -> Call:
+        found = _ANY_CALL.fullmatch(written)
+        assert found, "the pattern found it"
+        if oracle := found["oracle"]:
+            return TableCall(self._story_table(oracle) or find_oracle(self.campaign, oracle), 1)
+        formula = without_flags(found["formula"])
+        if call := _TABLE_CALL.fullmatch(formula):
+            table = self._linked_table(caller, call["link"])
+            times = call["times"].strip().lower().removesuffix("d") or "1"
+            column = (call["column"] or "").strip()
+            return TableCall(only_column(table, column) if column else table, notation.parse(times))
+        if call := _TAG_CALL.fullmatch(formula):
+            if call["wanted"] not in (None, "|link"):
+                raise OracleError(f'A tag gives only links to notes. Leave out what follows "#{call["tag"]}".')
+            return TagCall(call["tag"], _notes_tagged(self.campaign, call["tag"]), int(call["times"] or 1))
+        return DiceCall(read_header_dice(found["formula"], fields))
+
+    def _linked_table(self, caller: Table, link: str) -> Table:
+        here = self.campaign.notes.get(caller.path) or starter_note()
+        return self._story_table(link) or find_table(self.campaign, link, here)
+
+    def _leads_elsewhere(self, table: Table, link: str) -> bool:
+        """Says whether a link is to some other table. One to no table may be to the rule for rolling twice."""
+        oracle = _ANY_CALL.fullmatch(link)
+        try:
+            linked = find_oracle(self.campaign, oracle["oracle"]) if oracle else self._linked_table(table, link)
+        except OracleError:
+            return bool(oracle)
+        return (linked.path, linked.grid.line) != (table.path, table.grid.line)
 
 
-def only_column(table: Table, column: str) -> Table:
-    """Returns a table of the filled cells in one column. Dice Roller's `xy` is all columns but the first."""
-    labels = [name_key(label) for label in table.labels]
-    if name_key(column) not in labels and column.lower() == "xy":
-        cells = [Row(row.line, [cell]) for row in table.grid.rows for cell in row.cells[1:] if cell]
-        return even_table(table.path, table.grid, Shape([column], cells))
-    if table.fault:
-        return _by_one_set_of_keys(table, column)
-    if name_key(column) not in labels:
-        known = listed(f'"{label}"' for label in table.labels if label)
-        advice = f"It has {known}." if known else "Leave that out."
-        raise OracleError(f'The table {table.name} has no column "{column}". {advice}')
-    index = labels.index(name_key(column))
-    rows = [row._replace(cells=[row.cells[index]]) for row in table.rows if row.cells[index]]
-    if table.is_lookup and rows:
-        return table._replace(labels=[table.labels[index]], rows=rows)
-    return even_table(table.path, table.grid, Shape([table.labels[index]], [Row(row.line, row.cells) for row in rows]))
+def _notes_tagged(campaign: Campaign, tag: str) -> list[Note]:
+    return campaign.derived(("tag", tag), lambda: [note for note in campaign.in_order() if has_tag(note, tag)])
 
 
-def _by_one_set_of_keys(table: Table, column: str) -> Table:
-    """Returns a table with a set of keys for each likelihood, as if it had only those under `column`."""
-    shape = Shape(table.grid.header, table.grid.rows)
-    keyed = [index for index in range(len(shape.header)) if shape.keys(index).is_mostly_keys]
-    wanted = [index for index in keyed if name_key(shape.header[index]) == name_key(column)]
-    if len(keyed) < 2 or len(wanted) != 1:
-        return table
-    kept = shape.only([*wanted, *(index for index in range(len(shape.header)) if index not in keyed)])
-    return read_table(table.path, table.grid._replace(header=["Roll", *kept.header[1:]], rows=kept.rows))
+def problem_in_row(table: Table, row: KeyedRow, error: Exception) -> Problem:
+    """Returns an error as a problem of that row. An error that already knows its place keeps it."""
+    known = error.problem if isinstance(error, OracleError) else None
+    return known or Problem(table.path, row.line, message_of(error))

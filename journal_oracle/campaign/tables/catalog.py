@@ -19,8 +19,9 @@ from journal_oracle.campaign.links import (
     under_headings,
 )
 from journal_oracle.campaign.skipping import natural_order
-from journal_oracle.campaign.tables.headers import without_dice
+from journal_oracle.campaign.tables.headers import label_lines, without_dice
 from journal_oracle.campaign.tables.reading import read_table
+from journal_oracle.campaign.tables.stacked import unstacked
 from journal_oracle.campaign.tables.table import Table
 from journal_oracle.journal.grids import find_grids
 from journal_oracle.journal.inert import uncommented
@@ -59,7 +60,7 @@ def tables_in(note: Note) -> list[Table]:
             grids = find_grids(note.document)
         except TangledMarkdown as tangle:
             raise OracleError(Problem(note.path, tangle.line, str(tangle))) from None
-        _tables[note] = [read_table(note.path, grid) for grid in grids]
+        _tables[note] = [read_table(note.path, grid) for whole in grids for grid in unstacked(whole)]
     return _tables[note]
 
 
@@ -121,8 +122,13 @@ def link_to(campaign: Campaign, note: Note) -> str:
     return f"[[{campaign.place(note.path.with_suffix(''))}]]"
 
 
+def tables_called(campaign: Campaign, reference: str, here: Note | None = None) -> list[Table]:
+    """Returns the tables that a name or link fits, or else those with a column of that title."""
+    return tables_fitting(campaign, reference, here) or _by_column_title(campaign, reference)
+
+
 def _only_table(campaign: Campaign, reference: str, here: Note | None) -> Table:
-    found = tables_fitting(campaign, reference, here) or _by_column_title(campaign, reference)
+    found = tables_called(campaign, reference, here)
     name = address_in(reference)
     if not found:
         raise OracleError(f'There is no table "{name}".' + _advice(campaign, name, here))
@@ -245,8 +251,17 @@ def _is_in_word(sign: str) -> bool:
 
 def _by_column_title(campaign: Campaign, name: str) -> list[Table]:
     """Finds tables by the title of a column. It is the last resort, since it parses every note."""
-    key = name_key(name)
-    return [table for table in all_tables(campaign) if key and name_key(table.title) == key]
+
+    def gather() -> dict[str, list[Table]]:
+        by_title: dict[str, list[Table]] = {}
+        for table in all_tables(campaign):
+            label = table.labels[0] if len(table.labels) == 1 else ""
+            titles = [table.title, label, *label_lines(label)[:1]]
+            for key in set(map(name_key, titles)) - {""}:
+                by_title.setdefault(key, []).append(table)
+        return by_title
+
+    return list(campaign.derived("tables by title", gather).get(name_key(name), []))
 
 
 def _notes_called(campaign: Campaign, name: str, here: Note | None) -> list[Note]:

@@ -2,25 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
-from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.tables.calls import Call, DiceCall, TableCall, TagCall, call_pattern, read_call
+from journal_oracle.campaign.tables.again import Again
+from journal_oracle.campaign.tables.calls import Call, Calls, DiceCall, TableCall, TagCall, call_pattern, problem_in_row
 from journal_oracle.campaign.tables.catalog import link_to
-from journal_oracle.campaign.tables.headers import read_header_dice
-from journal_oracle.campaign.tables.table import KeyedRow, Table, row_for
+from journal_oracle.campaign.tables.headers import LINE_BREAK, read_header_dice
+from journal_oracle.campaign.tables.keys import is_blank
+from journal_oracle.campaign.tables.loops import Loops, row_chances
+from journal_oracle.campaign.tables.table import KeyedRow, Table, TableKey, row_for
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.rolling import Dice, roll_index
+from journal_oracle.dice.spans import Span, gaps
+from journal_oracle.journal.names import shown_words
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.problem import OracleError, Problem
-from journal_oracle.journal.suggestions import message_of
+from journal_oracle.journal.problem import OracleError
 
 MOST_DRAWS = 1000
 DEEPEST = 20
 _LONGEST_RESULT = 50_000
-_LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
+# A table that draws from itself may run on by bad luck. Well short of the limits, it is brought to an end: a notice
+# would be tried again, with new dice.
+_FREE_LEVELS = 10
+_FREE_REPEATS = 30
+_FINEST_DIE = 1_000_000
 # Players put a zero-width space between two calls, to join their results into one word.
 _JOINER = re.compile(r"&#8203(?:;|(?!\d))")
 _POOL = r"(?:[1-9]\d{0,5}[dD]|d)(?:[1-9]\d{0,5}|%)"
@@ -32,6 +40,7 @@ _DICE_IN_WORDS = re.compile(
 _PLACE_FOR_MODIFIER = re.compile(r"\+ ?(?:mod(?:ifier)?s?|stat|bonus)\b", re.IGNORECASE)
 
 Modifier = notation.Expression | None
+Chain = list[Table]  # Each called for the next.
 
 
 class Draw(NamedTuple):
@@ -43,65 +52,165 @@ class Draw(NamedTuple):
 class Drawer:
     """One directive's draws. `dice` roll what the player could not have foreseen: gaps and nested tables.
 
-    `draws` are those that the directive has made already, which count towards the limit.
+    `draws` are those that the directive has made already, which count towards the limit. A repeat is a draw that
+    comes of a table calling for itself. Those are down to luck, so each first draw has a limit of its own for them.
     """
 
-    def __init__(self, campaign: Campaign, dice: Dice, fields: notation.Fields, draws: int = 0) -> None:
+    def __init__(self, calls: Calls, dice: Dice, fields: notation.Fields, draws: int = 0) -> None:
         self.gaps: list[int] = []
         self.draws = draws
-        self._campaign, self._dice, self._fields = campaign, dice, fields
+        self.was_cut_short = False
+        self._calls, self._loops = calls, Loops(calls)
+        self._dice, self._fields = dice, fields
         self._length = 0
-        self._calls: dict[tuple[Path, str], Call] = {}
+        self._repeats = self._all_repeats = 0
+        self._modifier: Modifier = None
+        self._used: set[int] | None = None
+        self._chances: dict[tuple[TableKey, str], list[Fraction]] = {}
 
     def draw(self, table: Table, dice: Dice, modifier: Modifier = None, used: set[int] | None = None) -> Draw:
         """Rolls on a table. `dice` make the first roll only. Raises OracleError or RuleError.
 
-        With `used`, no row at those indexes comes up, and the one that does is added.
+        With `used`, no row at those indexes comes up, and those that do are added.
         """
-        return self._draw([table], dice, modifier, used)
-
-    def _draw(self, chain: list[Table], dice: Dice, modifier: Modifier = None, used: set[int] | None = None) -> Draw:
-        """Draws from the last table of `chain`. Each of the others called for the next."""
-        *callers, table = chain
         if table.fault:
             raise OracleError(table.fault)
-        if any(table.is_same(caller) for caller in callers):
-            raise OracleError(cycle_message(chain))
-        if len(chain) > DEEPEST:
-            raise OracleError(f"Tables nest over the limit of {DEEPEST} levels, from {chain[0].name}.")
-        roll, row = self._roll(table, dice, modifier, used)
-        texts = [(label, self._expand(cell, row, chain)) for label, cell in _labelled(table, row)]
-        return roll._replace(text="; ".join(f"{label}: {text}" if label else text for label, text in texts if text))
+        self._modifier, self._used, self._repeats = modifier, used, 0
+        if used and self._all_repeats and used.issuperset(self._possible_rows(table, modifier)):
+            used.clear()  # "Roll twice" has used up the rows that were left.
+        self._count([table], 1)
+        roll, row = self._roll([table], dice, modifier, used)
+        return roll._replace(text=self._text([table], row))
 
-    def _roll(self, table: Table, dice: Dice, modifier: Modifier, used: set[int] | None) -> tuple[Draw, KeyedRow]:
-        """Returns the roll, with no text yet, and its row."""
+    def _roll(self, chain: Chain, dice: Dice, modifier: Modifier, used: set[int] | None) -> tuple[Draw, KeyedRow]:
+        """Returns a roll on the last table of `chain`, with no text yet, and its row."""
+        table = chain[-1]
         expression = dice_for(table, modifier, self._fields)
         is_modified = modifier is not None or bool(table.formula)
-        self.draws = counted_draws(self.draws + 1, table.name)
         while True:
             total, shown = notation.roll(expression, dice)
             row = table.row_near(total) if is_modified else _row_at(table, total)
             dice = self._dice
             if row is None:
                 self.gaps.append(total)
-                self.draws = counted_draws(self.draws + 1, table.name)
+                self._count(chain, 1)
             elif used is None or _is_new(table.rows.index(row), used):
                 return Draw(total, "", shown if is_modified else ""), row
             elif not (table.is_lookup or is_modified):
                 left = [index for index in range(len(table.rows)) if index not in used]
                 expression = left[roll_index(dice, left)] + 1
 
-    def _expand(self, cell: str, row: KeyedRow, chain: list[Table]) -> str:
-        self._length += len(cell)
+    def _count(self, chain: Chain, draws: int) -> None:
+        name = chain[-1].name
+        if _levels(chain) < len(chain):
+            self._repeats = counted_draws(self._repeats + draws, name)
+            self._all_repeats += draws
+        else:
+            self.draws = counted_draws(self.draws + draws, name)
+
+    def _nested(self, callers: Chain, call: TableCall, again: Again | None = None) -> list[str]:
+        """Makes the draws that the last of `callers` calls for."""
+        table, chain = call.table, [*callers, call.table]
+        is_repeat = any(table.key == caller.key for caller in callers)
+        if is_repeat and call.may_draw_none and self._must_end(chain):
+            self.was_cut_short = True
+            return []
+        count = notation.roll(call.times, self._dice).total
+        if count < 1:
+            return []
+        if not table.rows and not table.grid.line:
+            return [f"(there are no {table.name.lower()} to draw from yet)"]
+        if table.fault:
+            raise OracleError(table.fault)
+        if is_repeat and not self._loops.can_end(table):
+            raise OracleError(cycle_message(chain))
+        if _levels(chain) > DEEPEST:
+            raise OracleError(f"Tables nest over the limit of {DEEPEST} levels, from {chain[0].name}.")
+        self._count(chain, count)
+
+        ignored = again.ignored if again else ()
+        avoided = {index for index, row in enumerate(table.rows) if ignored and _overlap(row, ignored)}
+        texts = []
+        for _ in range(count):
+            row = self._nested_row(chain, avoided)
+            if again and again.is_unique:
+                avoided.add(table.rows.index(row))
+            texts.append(self._text(chain, row))
+        return texts
+
+    def _nested_row(self, chain: Chain, avoided: set[int]) -> KeyedRow:
+        """Rolls on the last table of `chain`. The rows at the `avoided` indexes come up only if no other can."""
+        table = chain[-1]
+        is_first_table = table.key == chain[0].key
+        modifier = self._modifier_again(table) if is_first_table else None
+        used = self._used if is_first_table else None
+        allowed = self._rows_allowed(chain)
+        if not (avoided or used or allowed):
+            return self._roll(chain, self._dice, modifier, None)[1]
+        possible = self._possible_rows(table, modifier)
+        allowed = [index for index in allowed if index in possible] or allowed or list(possible)
+        for unwanted in (avoided, used or ()):
+            allowed = [index for index in allowed if index not in unwanted] or allowed
+        index = allowed[_roll_by_chance(self._dice, [possible.get(index, Fraction(1)) for index in allowed])]
+        if used is not None:
+            used.add(index)
+        return table.rows[index]
+
+    def _must_end(self, chain: Chain) -> bool:
+        return (
+            len(chain) > _FREE_LEVELS
+            or self._repeats > _FREE_REPEATS
+            or self._all_repeats > MOST_DRAWS
+            or self._length > _LONGEST_RESULT / 2
+        )
+
+    def _rows_allowed(self, chain: Chain) -> list[int]:
+        """Returns the indexes of the only rows that may come up, or none if the draw is free."""
+        table = chain[-1]
+        if not self._must_end(chain) or not self._loops.can_end(table):
+            return []
+        ending = self._loops.ending_rows(table)
+        if len(ending) == len(table.rows):
+            return []
+        self.was_cut_short = True
+        return ending
+
+    def _modifier_again(self, table: Table) -> Modifier:
+        """Returns the directive's modifier for a repeat, unless with it every roll would be one more repeat."""
+        if self._modifier is None:
+            return None
+        possible = self._possible_rows(table, self._modifier)
+        return self._modifier if any(index in possible for index in self._loops.ending_rows(table)) else 0
+
+    def _possible_rows(self, table: Table, modifier: Modifier) -> dict[int, Fraction]:
+        """Returns the chance of each row that can come up, by its index."""
+        key = (table.key, str(modifier))
+        if key not in self._chances:
+            dice = dice_for(table, modifier, self._fields)
+            self._chances[key] = row_chances(table, dice, is_modified=modifier is not None or bool(table.formula))
+        return {index: chance for index, chance in enumerate(self._chances[key]) if chance}
+
+    def _text(self, chain: Chain, row: KeyedRow) -> str:
+        """Returns what a row of the last table of `chain` comes to."""
+        table = chain[-1]
+        self._length += sum(map(len, row.cells))
         if self._length > _LONGEST_RESULT:
             raise OracleError(f"The result is over the limit of {_LONGEST_RESULT:,} characters.")
-        cell = _LINE_BREAK.sub(" / ", _JOINER.sub("", cell))
-        table = chain[-1]
         try:
-            cell = _DICE_IN_WORDS.sub(self._with_roll, cell)
-            return call_pattern(table).sub(lambda call: self._answer(self._read(call[0], table), chain), cell)
+            if again := self._calls.again_in(table, row):
+                return _with_draws(table, row, self._nested(chain, TableCall(table, again.times), again))
+            texts = [(label, self._expand(cell, chain)) for label, cell in _labelled(table, row)]
         except (RuleError, OracleError) as error:
             raise OracleError(problem_in_row(table, row, error)) from None
+        return "; ".join(f"{label}: {text}" if label else text for label, text in texts if text)
+
+    def _expand(self, cell: str, chain: Chain) -> str:
+        table = chain[-1]
+        cell = LINE_BREAK.sub(" / ", _JOINER.sub("", cell))
+        cell = _DICE_IN_WORDS.sub(self._with_roll, cell)
+        return call_pattern(table).sub(
+            lambda call: self._answer(self._calls.read(table, call[0], self._fields), chain), cell
+        )
 
     def _with_roll(self, found: re.Match[str]) -> str:
         """Returns `2d6` as `2d6 (7)`. Code and links stay as they are."""
@@ -109,19 +218,12 @@ class Drawer:
             return found[0]
         return f"{found[0]} ({notation.roll(notation.parse(found[0]), self._dice).total})"
 
-    def _read(self, text: str, caller: Table) -> Call:
-        key = (caller.path, text)
-        if key not in self._calls:
-            self._calls[key] = read_call(self._campaign, caller, text, self._fields)
-        return self._calls[key]
-
-    def _answer(self, call: Call, chain: list[Table]) -> str:
+    def _answer(self, call: Call, chain: Chain) -> str:
         match call:
             case DiceCall(dice):
                 return str(notation.roll(dice, self._dice).total)
-            case TableCall(table, times):
-                count = notation.roll(times, self._dice).total
-                return ", ".join(self._draw([*chain, table], self._dice).text for _ in range(count))
+            case TableCall():
+                return ", ".join(self._nested(chain, call))
             case TagCall(tag, notes, times):
                 if not notes:
                     return f"(a note tagged {tag}, of which there are none yet)"
@@ -131,7 +233,7 @@ class Drawer:
         """Yields links to that many different notes, or to all if there are fewer."""
         left = list(notes)
         for _ in range(min(times, len(notes))):
-            yield link_to(self._campaign, left.pop(roll_index(self._dice, left)))
+            yield link_to(self._calls.campaign, left.pop(roll_index(self._dice, left)))
 
 
 def dice_for(table: Table, modifier: Modifier, fields: notation.Fields) -> notation.Expression:
@@ -161,18 +263,37 @@ def _row_at(table: Table, total: int) -> KeyedRow | None:
     return row_for(table.rows, total) if table.is_lookup else table.rows[total - 1]
 
 
-def cycle_message(chain: Sequence[Table]) -> str:
-    return f"These tables draw from each other in a cycle: {' > '.join(table.name for table in chain)}."
+def _levels(chain: Chain) -> int:
+    return len({table.key for table in chain})
 
 
-def problem_in_row(table: Table, row: KeyedRow, error: Exception) -> Problem:
-    """Returns an error as a problem of that row. An error that already knows its place keeps it."""
-    known = error.problem if isinstance(error, OracleError) else None
-    return known or Problem(table.path, row.line, message_of(error))
+def _overlap(row: KeyedRow, spans: Sequence[Span]) -> bool:
+    return gaps(spans, row.spans) != list(row.spans)
+
+
+def _roll_by_chance(dice: Dice, chances: list[Fraction]) -> int:
+    """Returns the index of one of `chances`, each as often as its share of them all."""
+    (face,) = dice.roll(1, _FINEST_DIE)
+    point = sum(chances) * Fraction(face, _FINEST_DIE)
+    return next(index for index, reached in enumerate(accumulate(chances)) if point <= reached)
+
+
+def cycle_message(chain: Chain) -> str:
+    path = " > ".join(table.name for table in chain)
+    return f"Add a row that ends the draw. As they are, these tables draw from each other in a cycle: {path}."
+
+
+def _with_draws(table: Table, row: KeyedRow, draws: list[str]) -> str:
+    """Returns the words of a row such as "Roll twice", and then what was drawn."""
+    words = ". ".join(dict.fromkeys(cell for cell in row.cells if not is_blank(cell)))
+    words = call_pattern(table).sub(lambda link: shown_words(link[0]), LINE_BREAK.sub(" ", words))
+    colon = "" if words.rstrip("*_").endswith((".", "!", ":")) else ":"
+    joint = " / " if len(table.labels) > 1 else "; "
+    return f"{words}{colon} {joint.join(draws)}"
 
 
 def _labelled(table: Table, row: KeyedRow) -> list[tuple[str, str]]:
     """Returns each cell with its label. A lone cell needs none."""
     if len(row.cells) == 1:
         return [("", row.cells[0])]
-    return list(zip(table.labels, row.cells, strict=False))
+    return [(LINE_BREAK.sub(" ", label), cell) for label, cell in zip(table.labels, row.cells, strict=False)]

@@ -5,6 +5,7 @@ import re
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.notation.expression import pools
+from journal_oracle.journal.names import shown_words
 
 # `dice: 2d6`, or the dice alone: `d100`, `Roll (2d6)`, `d20 roll`, `1d6;1d6`, `2d6 + luck`.
 _ONLY_DICE = re.compile(
@@ -28,6 +29,9 @@ _KEEP_ONE = re.compile(
 )
 _DIGIT_DICE = re.compile(r"1?d([2-9]{2,6})%", re.IGNORECASE)
 
+LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
+_MARKUP = re.compile(r"</?[a-zA-Z]+(?: [^<>]*)?>|`|==")
+
 _ROLL_WORD = re.compile(r"(?:(?:die|dice|your) )?(?:rolls?|rolled|die|dice|throw|%|d)(?: \w+)?")
 _MEASURE_WORD = re.compile(
     r"\b(?:level|lvl|lv|tier|rank|year|age|date|day|week|month|hour|time|turn|round|session|chapter|page|floor|depth"
@@ -42,6 +46,16 @@ def bare_words(text: str) -> str:
     return text.strip("*_`.: ").lower()
 
 
+def label_lines(label: str) -> list[str]:
+    """Returns each line of a header as a reader sees it."""
+    lines = (shown_words(_MARKUP.sub("", line)).strip() for line in LINE_BREAK.split(label))
+    return list(filter(None, lines))
+
+
+def plain_label(label: str) -> str:
+    return " ".join(label_lines(label))
+
+
 def only_dice(text: str) -> str | None:
     """Returns the dice that are all of `text`, not yet checked."""
     found = _ONLY_DICE.fullmatch(text.strip("*_`.: "))
@@ -52,10 +66,16 @@ def only_dice(text: str) -> str | None:
 
 def dice_among(text: str) -> str | None:
     """Returns the dice in `Weather (2d6)`. With two rolls, or an addition such as `d20 + level`, there are none."""
-    found = _DICE.findall(text)
-    if len(found) != 1 or _ADDITION.search(_DICE.sub("0", text)):
-        return None
-    return str(found[0])
+    found = all_dice(text)
+    return found[0] if len(found) == 1 and not adds_to_dice(text) else None
+
+
+def all_dice(text: str) -> list[str]:
+    return _DICE.findall(text)
+
+
+def adds_to_dice(text: str) -> bool:
+    return bool(_ADDITION.search(_DICE.sub("0", text)))
 
 
 def without_dice(text: str) -> str:

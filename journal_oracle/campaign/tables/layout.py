@@ -7,35 +7,32 @@ from journal_oracle.campaign.tables.headers import (
     bare_words,
     dice_among,
     dice_keeping_one,
+    label_lines,
     names_a_measure,
     names_a_roll,
     names_chances,
     only_dice,
-    split_digits,
+    plain_label,
 )
 from journal_oracle.campaign.tables.keys import KeyColumn, key_in, possible_totals
 from journal_oracle.campaign.tables.shapes import Shape
-from journal_oracle.campaign.tables.table import not_a_key
+from journal_oracle.campaign.tables.table import InDoubt, not_a_key
+from journal_oracle.campaign.tables.two_way import two_way_dice
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.names import listed
 
-_EVENLY = "Pick a row"
-_OR_EVENLY = f'If its numbers are not rolls, put the line "{_EVENLY}" above it.'
+EVENLY = "Pick a row"
+_OR_EVENLY = f'If its numbers are not rolls, put the line "{EVENLY}" above it.'
 _SEVERAL_SETS = "This table has several sets of rolls: {}."
 _SEVERAL = f"{_SEVERAL_SETS} Give each a table of its own. {_OR_EVENLY}"
-_TWO_DICE = re.compile(r"(1?d\d+)\W+(?:x )?(1?d\d+)\W*", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d+(?:\.\d+)? ?%?")
-
-
-class InDoubt(Exception):
-    """A table that could be rolled in more than one way. The message asks which."""
 
 
 def keyed_shape(grid: Grid, shape: Shape) -> Shape | None:
     """Returns the table with its keys in the first column, under its dice. None if it has no keys. Raises InDoubt."""
-    if bare_words(grid.caption) == _EVENLY.lower():
+    if bare_words(grid.caption) == EVENLY.lower():
         return None
     return _by_own_keys(grid, shape) or _by_order(grid, shape)
 
@@ -69,7 +66,7 @@ def _by_own_keys(grid: Grid, shape: Shape) -> Shape | None:
     if joined := shapes.joined_rolls(shape):
         return joined
     if shapes.is_two_way(shape):
-        return shapes.cell_by_cell(shape, _two_way_dice(grid, shape))
+        return shapes.cell_by_cell(shape, two_way_dice(grid, shape))
     _doubt_rows_of_rolls(shape)
     upright = shapes.turned_upright(shape, grid.line)
     found = (upright and _by_keys(grid, upright)) or _by_keys(grid, shape) or shapes.keyed_by_weight(shape)
@@ -99,10 +96,14 @@ def _by_keys(grid: Grid, shape: Shape) -> Shape | None:
 
 def _several_columns(grid: Grid, shape: Shape, keyed: list[int]) -> str:
     """Returns what to ask of a table that has rolls in each of these columns."""
-    labels = [shape.header[index] for index in keyed]
+    labels = [plain_label(shape.header[index]) for index in keyed]
+    first_lines = ["".join(label_lines(shape.header[index])[:1]) for index in keyed]
+    if len(set(first_lines)) == len(keyed):
+        labels = first_lines
     names = listed(f'"{label}"' if label else f"column {index + 1}" for index, label in zip(keyed, labels, strict=True))
-    can_be_named = all(label and grid.header.count(label) == 1 and not names_a_roll(label) for label in labels)
-    if not can_be_named:
+    are_columns = all(shape.header[index] in (*grid.header, *grid.rows[0].cells) for index in keyed)
+    are_names = all(label and not only_dice(label) and labels.count(label) == 1 for label in labels)
+    if not (are_columns and are_names) or _has_second_roll(shape):
         return _SEVERAL.format(names)
     return f"""{_SEVERAL_SETS.format(names)} To roll on one, add "|{labels[0]}" to the table's name. {_OR_EVENLY}"""
 
@@ -152,7 +153,8 @@ def _unstated_dice(grid: Grid, label: str, keys: KeyColumn) -> str | None:
     """Returns the dice of a column whose header is more, or less, than just its dice."""
     if not keys.is_mostly_keys or not _may_be_rolls(label, keys):
         return None
-    stated = dice_among(label) or only_dice(grid.caption)
+    # A line such as "Dice: as you like" is prose.
+    stated = dice_among(label) or (re.search(r"(?i)d[\d%f]", grid.caption) and only_dice(grid.caption))
     if stated:
         return stated
     for hint in filter(None, map(dice_among, (grid.caption, grid.heading))):
@@ -177,27 +179,6 @@ def _may_be_rolls(label: str, keys: KeyColumn) -> bool:
         is_numbering = keys.only_counts_rows and keys.spans[0].low == 1
         return bool(keys.dice) and not is_numbering and (keys.is_in_order or label == shapes.LIST_KEYS)
     return bool(keys.dice) or keys.resembles_rolls
-
-
-def _two_way_dice(grid: Grid, shape: Shape) -> str:
-    """Returns the dice for the side and the top, as `d6;d6`. Raises InDoubt unless the table states both."""
-    side, top = shape.keys(0).dice, KeyColumn(shape.header[1:]).dice
-    for text in (grid.caption, shape.header[0]):
-        stated = only_dice(text) or bare_words(text)
-        if both := _TWO_DICE.fullmatch(stated):
-            return f"{both[1]};{both[2]}"
-        if (side, top) == ("d6", "d6") and dice_among(stated) in ("d66", "1d66", "D66"):
-            return "d6;d6"
-        if len(split_digits(stated)) == 2:
-            return stated
-    if side and top:
-        advice = f'To roll for the row and then the column, put the line "Roll {side};{top}" above it.'
-    else:
-        advice = "To roll on it, write it with one row for each roll."
-    raise InDoubt(
-        f"This table has numbers along the top as well as down the side. {advice} "
-        f'If those at the top are not rolls, put a word before each, as in "Level {shape.header[1]}".'
-    )
 
 
 def _doubt_rows_of_rolls(shape: Shape) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from journal_oracle.campaign.tables.headers import read_header_dice, split_digits
 from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, with_top_face
-from journal_oracle.campaign.tables.layout import InDoubt, keyed_shape
+from journal_oracle.campaign.tables.layout import keyed_shape
 from journal_oracle.campaign.tables.shapes import Shape, unfolded, with_true_header
-from journal_oracle.campaign.tables.table import KeyedRow, Table, coverage_problems, not_a_key
+from journal_oracle.campaign.tables.table import InDoubt, KeyedRow, Table, coverage_problems, not_a_key
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.notation.expression import DiceTerm, has_field
@@ -18,6 +18,7 @@ from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.problem import Problem
 
 _CUT_LINK = re.compile(r"\[\[[^\][]+$")
+_CUT_CALL = re.compile(r"`dice ?:[^`]*$", re.IGNORECASE)
 _MOST_COMBINATIONS = 10_000
 
 
@@ -139,11 +140,12 @@ def _digit_spans(key: str, digits: list[notation.Expression]) -> tuple[Span, ...
 
 
 def _cut_link(path: Path, rows: list[Row]) -> Problem | None:
-    """Returns the problem of a link that cuts its row.
+    """Returns the problem of a link or a call that cuts its row.
 
     A bare `|` ends a cell even inside a link, and Markdown drops the cells that are then left over.
     """
     for row in rows:
-        if any(_CUT_LINK.search(cell) for cell in row.cells):
-            return Problem(path, row.line, "A link here is cut short. In a table, put a backslash before its bar.")
+        for cut, what in ((_CUT_LINK, "A link"), (_CUT_CALL, "A call for dice")):
+            if any(map(cut.search, row.cells)):
+                return Problem(path, row.line, f"{what} here is cut short. In a table, put a backslash before its bar.")
     return None

@@ -1,47 +1,40 @@
 """What a draw could run into in a table's cells, found without rolling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.tables.calls import TableCall, call_pattern, read_call
-from journal_oracle.campaign.tables.draw import DEEPEST, cycle_message, problem_in_row
-from journal_oracle.campaign.tables.table import KeyedRow, Table
-from journal_oracle.dice.errors import RuleError
-from journal_oracle.journal.problem import OracleError, Problem
-
-
-def reference_problems(campaign: Campaign, table: Table) -> list[Problem]:
-    """Returns a table's dice that cannot be read, its links to no table, and any way back to itself."""
-    problems, called = [], []
-    for row, outcome in _calls(campaign, table):
-        if isinstance(outcome, Problem):
-            problems.append(outcome)
-        else:
-            called.append((row, [table, outcome]))
-    return problems + _cycle(campaign, table, called)
+from journal_oracle.campaign.tables.calls import Calls
+from journal_oracle.campaign.tables.draw import cycle_message
+from journal_oracle.campaign.tables.loops import Loops
+from journal_oracle.campaign.tables.table import Table
+from journal_oracle.journal.problem import Problem
 
 
-def _calls(campaign: Campaign, table: Table) -> Iterator[tuple[KeyedRow, Table | Problem]]:
-    for row in table.rows:
-        for text in (call[0] for cell in row.cells for call in call_pattern(table).finditer(cell)):
-            try:
-                call = read_call(campaign, table, text)
-            except (RuleError, OracleError) as error:
-                yield row, problem_in_row(table, row, error)
-            else:
-                if isinstance(call, TableCall):
-                    yield row, call.table
+def reference_problems(calls: Calls, tables: Iterable[Table]) -> Iterator[Problem]:
+    """Yields the tables' dice that cannot be read, their links to no table, and any cycle that can never end."""
+    loops = Loops(calls)
+    for table in tables:
+        for row in table.rows:
+            yield from (found for found in calls.in_row(table, row) if isinstance(found, Problem))
+        if cycle := endless_cycle(loops, table):
+            yield cycle
 
 
-def _cycle(campaign: Campaign, table: Table, chains: list[tuple[KeyedRow, list[Table]]]) -> list[Problem]:
-    """Returns the shortest way back to `table`, as a problem of the row where it starts."""
-    seen: set[tuple[object, ...]] = set()
-    for row, chain in chains:  # It grows as we go, so the search is breadth first.
+def endless_cycle(loops: Loops, table: Table) -> Problem | None:
+    """Returns the shortest way back to a table that can never end, as a problem of the row where it starts."""
+    if not loops.leads_to(table, table) or loops.can_end(table):
+        return None
+    chains = [(row, [table, called]) for row, called in _endless_calls(loops, table)]
+    seen = set()
+    for line, chain in chains:  # It grows as we go, so the search is breadth first.
         last = chain[-1]
-        if last.is_same(table):
-            return [Problem(table.path, row.line, cycle_message(chain))]
-        columns = (id(last.grid), *last.labels)
-        if columns not in seen and len(chain) <= DEEPEST:
-            seen.add(columns)
-            chains += [(row, [*chain, found]) for _, found in _calls(campaign, last) if isinstance(found, Table)]
-    return []
+        if last.key == table.key:
+            return Problem(table.path, line, cycle_message(chain))
+        if last.key not in seen:
+            seen.add(last.key)
+            chains += [(line, [*chain, called]) for _, called in _endless_calls(loops, last)]
+    return None
+
+
+def _endless_calls(loops: Loops, table: Table) -> Iterator[tuple[int, Table]]:
+    for row, calls in zip(table.rows, loops.calls_by_row(table), strict=True):
+        yield from ((row.line, call.table) for call in calls if not loops.can_end(call.table))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.tables.headers import bare_words, names_a_measure, names_a_roll, names_chances, respelt
 from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, key_in
 from journal_oracle.dice.spans import overlaps
-from journal_oracle.journal.grids import Row
+from journal_oracle.journal.grids import WEIGHT, Row
 
 LIST_KEYS = "#"  # The header that a list's keys are given.
 _ONE_DIE = re.compile(r"1?d\d+")
@@ -23,7 +23,7 @@ _KEYED_ITEM = re.compile(
 )
 _TRAILING_KEY = re.compile(rf"(?: [(\[]|: )(?P<key>{_ONE_KEY})[)\]]?$")
 # With no space before it, `^2` after a number or a short unit is a power.
-_WEIGHTED_ITEM = re.compile(r"(?P<text>.+?)(?: |(?<=[^\W\d]{3}))\^(?P<weight>\d{1,4}(?:\.\d{1,3})?)")
+_WEIGHTED_ITEM = re.compile(rf"(?P<text>.+?)(?: |(?<=[^\W\d]{{3}}))\^(?P<weight>(?:{WEIGHT.pattern})(?:\.\d{{1,3}})?)")
 _PERCENT = r"(?P<weight>\d{1,3}(?:\.\d{1,3})?) ?%"
 _PERCENT_CELL = re.compile(_PERCENT)
 _PERCENT_ITEMS = (re.compile(rf"{_PERCENT}:?(?: [-–—])? (?P<text>.+)"), re.compile(rf"(?P<text>.+) \({_PERCENT}\)"))
@@ -54,19 +54,23 @@ def with_true_header(shape: Shape, line: int) -> Shape:
         return shape
     if key_in(header[0]) and not _are_keys(header) and KeyColumn([header[0], *shape.column(0)]).dice:
         return Shape([""] * len(header), [Row(line, header), *rows])
-    is_at_most_a_title = len(set(header) - {""}) <= 1 and not any(map(names_a_roll, header))
-    if len(rows) < 2 or not is_at_most_a_title:
+    # With at most a title in it, the header may be the row below.
+    if len(rows) < 2 or len(set(header) - {""}) > 1:
         return shape
     first = rows[0].cells
     below = Shape([_BOLD.sub(r"\2", cell) for cell in first], rows[1:])
+    if is_two_way(below):
+        return below
+    if any(map(names_a_roll, header)):
+        return shape
     heads_keys = any(names_a_roll(cell) and below.keys(index).is_mostly_keys for index, cell in enumerate(first))
-    stands_out = _is_bold(first) and not _is_bold(rows[1].cells) and not key_in(first[0])
+    stands_out = is_bold(first) and not is_bold(rows[1].cells) and not key_in(first[0])
     if heads_keys or (not any(header) and (stands_out or _runs_sideways(first))):
         return below
     return shape
 
 
-def _is_bold(cells: list[str]) -> bool:
+def is_bold(cells: list[str]) -> bool:
     return len(cells[-1]) > 0 and all(_BOLD.fullmatch(cell) for cell in cells if cell)
 
 
@@ -232,6 +236,12 @@ def keyed_by_weight(shape: Shape) -> Shape | None:
             rows = [Row(row.line, [item["text"]]) if item else row for row, item in zip(shape.rows, items, strict=True)]
             return _keyed(Shape(shape.header or [""], rows), weights)
     return None
+
+
+def split_weight(item: str) -> tuple[str, str]:
+    """Splits `bread ^9` into `bread` and ` ^9`. An item with no weight is all in the first part."""
+    found = _WEIGHTED_ITEM.fullmatch(item) if "^" in item else None
+    return (found["text"], f" ^{found['weight']}") if found else (item, "")
 
 
 def _keyed_by_percentages(shape: Shape) -> Shape | None:

@@ -3,11 +3,18 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from journal_oracle.campaign.tables.headers import plain_label
 from journal_oracle.campaign.tables.keys import is_blank, possible_totals
 from journal_oracle.dice import notation
-from journal_oracle.dice.spans import Span, gaps, overlaps, read_spans
+from journal_oracle.dice.spans import ENDLESS, Span, gaps, overlaps, read_spans
 from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.problem import Problem
+
+TableKey = tuple[int | str, ...]
+
+
+class InDoubt(Exception):
+    """A table that could be rolled in more than one way. The message asks which."""
 
 
 class KeyedRow(NamedTuple):
@@ -29,21 +36,22 @@ class Table(NamedTuple):
 
     @property
     def title(self) -> str:
-        """The header of its only column of results, if it has just one."""
-        return self.labels[0] if len(self.labels) == 1 else ""
+        """What its header calls it, if it is stacked under another table or has just one column of results."""
+        return self.grid.title or (plain_label(self.labels[0]) if len(self.labels) == 1 else "")
 
     @property
     def name(self) -> str:
-        return self.grid.block_id or self.grid.heading or self.path.stem
+        return self.grid.block_id or self.grid.heading or self.grid.title or self.path.stem
 
     @property
     def link(self) -> str:
-        anchor = f"^{self.grid.block_id}" if self.grid.block_id else self.grid.heading
+        anchor = f"^{self.grid.block_id}" if self.grid.block_id else self.grid.heading or self.grid.title
         return f"[[{self.path.stem}{'#' if anchor else ''}{anchor}]]"
 
-    def is_same(self, other: "Table") -> bool:
-        """Says whether both are the same columns of one table. One column may well call for another."""
-        return self.grid is other.grid and self.labels == other.labels
+    @property
+    def key(self) -> TableKey:
+        """What is equal for the same columns of one table. One column may well call for another."""
+        return (id(self.grid), *self.labels)
 
     def problems(self) -> list[Problem]:
         if self.fault:
@@ -61,6 +69,12 @@ class Table(NamedTuple):
         """From its lowest key to its highest."""
         spans = [span for row in self.rows for span in row.spans]
         return Span(min(span.low for span in spans), max(span.high for span in spans))
+
+    def rolls_of(self, row: KeyedRow) -> int:
+        """Returns how many totals a row's key covers. One such as `5+` ends where the dice do."""
+        lowest, highest = notation.bounds(self.dice) or (-ENDLESS, ENDLESS)
+        ends = [(lowest if low == -ENDLESS else low, highest if high == ENDLESS else high) for low, high in row.spans]
+        return sum(max(1, high - low + 1) for low, high in ends)
 
     def row_near(self, total: int) -> KeyedRow | None:
         """Returns the row that holds `total`, or past either end, the nearest. In a gap there is none."""

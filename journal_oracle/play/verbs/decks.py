@@ -1,6 +1,7 @@
 """`!draw` and `!shuffle`: decks, whose entries say which cards are out."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from journal_oracle.campaign.tables.catalog import tables_fitting
@@ -11,12 +12,13 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.rolling import roll_index
 from journal_oracle.journal.changes import Items, as_items, storable, without_items
 from journal_oracle.journal.names import capitalised, listed, name_key, typed_name
-from journal_oracle.journal.problem import OracleError
+from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.journal.replies import Answer
 from journal_oracle.journal.suggestions import slip_for, suggest
 from journal_oracle.play.cards import DECKS, USUAL_DECK
 from journal_oracle.play.naming import LONGEST_NAME, claim_name
-from journal_oracle.play.table_words import most_times, named_table, table_of, take_times
+from journal_oracle.play.story_tables import table_of
+from journal_oracle.play.table_words import most_times, named_table, take_times
 from journal_oracle.play.turn import Subject, Turn
 from journal_oracle.play.verb import Description, Game, Kind, Odds, Outcome, Verb
 from journal_oracle.play.verbs.picking import even_odds
@@ -49,12 +51,23 @@ def _take_deck(turn: Turn) -> _Deck:
     if table.fault:
         raise OracleError(table.fault)
     cards, meanings = list[str](), {}
+    is_list = len(table.grid.header) < 2
+    copies = Counter[str]()
     for row in table.rows:
-        card, *rest = [cell for cell in row.cells if storable(cell)] or [""]
-        copies = sum(span.high - span.low + 1 for span in row.spans) if not table.grid.header else 1
-        if card:
-            cards += [_card_name(card)] * min(copies, _MOST_COPIES)
-        meanings[_card_name(card)] = rest
+        cell, *rest = [cell for cell in row.cells if storable(cell)] or [""]
+        if not cell:
+            continue
+        card = _card_name(cell)
+        count = table.rolls_of(row) if is_list else 1
+        copies[card] += count
+        if copies[card] > _MOST_COPIES:
+            message = (
+                f'This makes {copies[card]:,} copies of "{card[:40]}", over the limit of {_MOST_COPIES} copies of a '
+                'card. Make it fewer, or roll the list with "!table".'
+            )
+            raise OracleError(Problem(table.path, row.line, message) if row.line else message)
+        cards += [card] * count
+        meanings[card] = rest
     return _Deck(_subject(turn, table, cards), tuple(cards), meanings)
 
 

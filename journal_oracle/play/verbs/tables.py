@@ -3,7 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from journal_oracle.campaign.tables.calls import Calls
 from journal_oracle.campaign.tables.draw import Drawer, Modifier, dice_for
+from journal_oracle.campaign.tables.loops import Loops
+from journal_oracle.campaign.tables.references import endless_cycle
 from journal_oracle.campaign.tables.table import Table
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
@@ -13,6 +16,7 @@ from journal_oracle.journal.names import listed
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.replies import Answer
 from journal_oracle.play.sheet_numbers import fields_of, whose_numbers
+from journal_oracle.play.story_tables import story_table
 from journal_oracle.play.table_words import most_times, named_table, take_table, take_times
 from journal_oracle.play.turn import Turn
 from journal_oracle.play.verb import Game, Odds, Verb
@@ -21,6 +25,7 @@ from journal_oracle.play.verbs.dice import check_odds
 _SHAPE = r"\*\*-?\d+(?:, -?\d+)*\*\* (?:\([^·→]*\) )?·"
 _UNIQUE = "unique"
 _EMPTY = "(an empty row)"
+_CUT_SHORT = "It ran on, so the last draws left out the rows that draw again."
 
 
 class _Draws(NamedTuple):
@@ -47,13 +52,17 @@ def _take_last(turn: Turn, word: str) -> bool:
     return bool(places) and turn.words.take_word_at(places[-1], word)
 
 
+def _drawer(turn: Turn) -> Drawer:
+    return Drawer(Calls(turn.campaign, story_table), turn.our_dice, fields_of(turn), turn.draws)
+
+
 def _draw(turn: Turn, name: str = "") -> Answer:
     table, modifier, times, is_unique = draws_asked = _read(turn, name)
     if is_unique:
         _require_enough_rows(turn, draws_asked)
     if turn.rolled and str(table.dice) == "1d10":  # Its top face shows a 0.
         turn.dice = PhysicalDice([[face or 10 for face in pool] for pool in turn.rolled], run_on=True)
-    drawer = Drawer(turn.campaign, turn.our_dice, fields_of(turn), turn.draws)
+    drawer = _drawer(turn)
     used: set[int] | None = set() if is_unique else None
     count = notation.roll(times, turn.dice).total
     draws = [drawer.draw(table, turn.dice, modifier, used) for _ in range(count)]
@@ -61,13 +70,29 @@ def _draw(turn: Turn, name: str = "") -> Answer:
     remarks = [draw.text or _EMPTY for draw in draws]
     if drawer.gaps:
         remarks.append(f"Rolled again: {listed(map(str, drawer.gaps))} fell in a gap.")
+    if drawer.was_cut_short:
+        remarks.append(_CUT_SHORT)
+    turn.advice += _overlaps_met(turn, table, [draw.total for draw in draws])
     dice = "; ".join(draw.shown for draw in draws if draw.shown)
     return Answer(", ".join(str(draw.total) for draw in draws), dice, [*remarks, whose_numbers(turn)])
 
 
+def _overlaps_met(turn: Turn, table: Table, totals: list[int]) -> list[str]:
+    """Returns advice for each total that two rows claim."""
+    if not table.is_lookup:
+        return []
+    advice = []
+    for total in sorted(set(totals)):
+        lines = [row.line for row in table.rows if any(span.holds(total) for span in row.spans)]
+        if lines[1:]:
+            place = turn.campaign.place(table.path, lines[1])
+            advice.append(f"The row at {place} is keyed {total} too. The first won, so mend one of the keys.")
+    return advice
+
+
 def draw_from(turn: Turn, name: str, dice: Dice) -> str:
     """Returns one draw from the table of that name, the campaign's own or else ours."""
-    drawer = Drawer(turn.campaign, turn.our_dice, fields_of(turn), turn.draws)
+    drawer = _drawer(turn)
     draw = drawer.draw(named_table(turn, name), dice)
     turn.draws = drawer.draws
     return draw.text or _EMPTY
@@ -86,6 +111,16 @@ def _require_enough_rows(turn: Turn, draws: _Draws) -> None:
 
 def table_odds(turn: Turn, name: str = "") -> Odds:
     table, modifier, _, _ = _read(turn, name)
+    loops = Loops(Calls(turn.campaign, story_table))
+    if cycle := endless_cycle(loops, table):
+        raise OracleError(cycle)
+    odds = _first_roll_odds(turn, table, modifier)
+    if loops.leads_to(table, table):
+        return odds._replace(remark=f"{odds.remark} This is for the first roll, which may call for more.".lstrip())
+    return odds
+
+
+def _first_roll_odds(turn: Turn, table: Table, modifier: Modifier) -> Odds:
     is_modified = modifier is not None or bool(table.formula)
     if not (table.is_lookup or is_modified):
         return Odds({str(row): Fraction(1, len(table.rows)) for row in range(1, len(table.rows) + 1)})

@@ -224,10 +224,10 @@ def test_a_column_of_rolls_with_a_name_is_offered_and_works():
 
 
 def test_a_two_way_table_asks_and_both_its_answers_work():
-    text = table("d4 | 1 | 2", "1-3 | a | b", "4 | c | d")
+    text = table("d4 + level | 1 | 2", "1-3 | a | b", "4 | c | d")
     dice, label = re.findall('"([^"]+)"', rolled(text, 4))
     assert rolled(f"{dice}\n\n{text}", "4 1") == "**41** · c"
-    assert rolled(text.replace("| 1 | 2", f"| {label} | Level 2"), 4) == "**4** · Level 1: c; Level 2: d"
+    assert rolled(text.replace(" + level | 1 | 2", f" | {label} | Level 2"), 4) == "**4** · Level 1: c; Level 2: d"
 
 
 def test_numbers_that_may_be_weights_are_a_notice():

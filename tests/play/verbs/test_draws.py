@@ -161,3 +161,28 @@ def test_decks_of_one_name_are_kept_apart(folder):
     for deck, card in [("[[North#Omens]]", "Crow"), ("[[South#Omens]]", "Crow"), ("Doom", "Fire")]:
         assert journal.play(f"!draw {deck}").headline == card
         assert "is empty" in journal.notice(f"!draw {deck}")
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "- b\n- a ^1000",
+        "- b\n- a ^101",
+        "- b\n- a ^10000",
+        "- b\n- a ^100000",
+        "- a ^60\n- a ^60",
+        "- 1: b\n- 2-1000: a",
+    ],
+)
+def test_too_many_copies_of_a_card_are_refused(folder, cards):
+    notice = Journal().beside(folder, Bag=cards).notice("!draw Bag")
+    assert notice.startswith("Bag.md:2: ")
+    assert "limit of 100 copies" in notice
+
+
+@pytest.mark.parametrize(
+    ("cards", "count"),
+    [("- a ^100\n- b", 101), ("Roll d6\n\n- 1-4: a\n- 5+: b", 6), ("| Card |\n|-|\n| a ^3 |\n| b |", 4)],
+)
+def test_a_weight_or_a_key_is_that_many_copies(folder, cards, count):
+    assert f"{count} cards" in Journal().beside(folder, Bag=cards).play("!shuffle Bag").text

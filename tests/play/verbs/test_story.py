@@ -287,3 +287,43 @@ def test_a_description_does_not_become_part_of_a_characters_name():
     assert Journal().notice("!character Tam, a thief").startswith("Is all of that the name?")
     assert Journal().play('!character "Tam, a thief"').headline == "Meet Tam, a thief"
     assert Journal().play("!character Tam, the Bold").headline == "Meet Tam, the Bold"
+
+
+def test_a_thread_that_is_listed_twice_is_twice_as_likely_and_closed_at_once():
+    journal = Journal("## Threads\n\n- Find the key\n- Pay the smith\n- find the key\n\n")
+    assert rows(journal, "Threads") == ["Find the key", "Pay the smith", "find the key"]
+    journal.play("!thread Get home", "!thread Find the key")
+    assert rows(journal, "Threads") == ["Find the key", "Pay the smith", "find the key", "Get home"]
+    journal.play("!close key")
+    assert rows(journal, "Threads") == ["Pay the smith", "Get home"]
+
+
+@pytest.mark.parametrize("items", ["- Ann\n- Ann\n- Bob", "- Ann ^2\n- Bob", "- 1-2: Ann\n- 3-4: Bob"])
+@pytest.mark.parametrize(("name", "verb"), [("Threads", "thread"), ("People", "npc")])
+def test_a_list_keeps_its_odds_beside_what_was_noted(items, name, verb):
+    journal = Journal(f"## {name}\n\n{items}\n\n")
+    before = rows(journal, name)
+    journal.play(f"!{verb} Cat")
+    assert (before[:3], rows(journal, name)) == (["Ann", "Ann", "Bob"], [*before, "Cat"])
+
+
+@pytest.mark.parametrize(
+    ("call", "drawn"),
+    [
+        ("`dice: [[People]]`", "Corvin"),
+        ("`dice: [[Threads]]`", "Find the ferryman"),
+        ("`dice: 2[[people|somebody]]|noform`", "Corvin, Corvin"),
+        ("`dice: [](People.md)`", "Corvin"),
+        ("[Who](oracle_rollable:people)", "Corvin"),
+    ],
+)
+def test_a_cell_may_call_for_the_people_or_the_threads(folder, cli, call, drawn):
+    journal = story().beside(folder, Event=f"- About {call} ^1")
+    assert journal.play("!table Event").text == f"**1** · About {drawn}"
+    assert cli("check")[0] == 0
+
+
+def test_a_call_for_people_before_there_are_any_says_so(folder):
+    journal = Journal().beside(folder, Event="- Meet `dice: [[People]]`")
+    assert journal.play("!table Event").text == "**1** · Meet (there are no people to draw from yet)"
+    assert "no people" in journal.notice("!table [[People]]")

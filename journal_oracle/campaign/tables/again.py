@@ -1,0 +1,76 @@
+"""Rows that are an order to roll again, such as "Roll twice", as against rows that merely mention rolling."""
+
+import re
+from typing import NamedTuple
+
+from journal_oracle.campaign.tables.headers import plain_label
+from journal_oracle.campaign.tables.keys import is_blank
+from journal_oracle.campaign.tables.table import KeyedRow
+from journal_oracle.dice import notation
+from journal_oracle.dice.spans import Span, read_spans
+
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {
+    word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
+}
+_NUMBER = r"(?:one|two|three|four|five|six|[1-9]|[1-3]?d[2-6](?:\+[1-3])?)"
+_MORE = r"[ ](?:more|extra|additional)"
+_ORDER = re.compile(
+    rf"""[\W_]* (?:(?P<anew>re-?[ ]?(?:roll|draw))|roll|draw)
+    (?P<again>[ ]again)?
+    (?:[ ](?P<count>once|twice|thrice|{_NUMBER}(?=(?:{_MORE})?[ ]times?\b)|[x×][ ]?[2-9]|[2-9][x×]))?
+    (?:{_MORE})? (?:[ ]times?)? (?:[ ]more|[ ]again)?
+    (?P<here>[ ](?:on|from|in)[ ](?:this|the[ ]same)[ ](?:table|list|chart|oracle)(?:[ ]again)?|[ ]here)?
+    (?P<rest>(?!\w).*)""",
+    re.VERBOSE,
+)
+_JOINT = r"\W*(?:(?:and|but|then) )?"
+_RESULTS = r"both|all (?:the )?(?:results|three)|(?:that|the|the new) results?\b(?! to)"
+_KEEPING_ALL = re.compile(rf"{_JOINT}(?:combin|merg|mix|blend|(?:(?:apply|us|keep|tak|add)\w* )?(?:{_RESULTS}))")
+_IGNORING = re.compile(r"\b(?:ignor|disregard|discard|re-?roll)\w* (?P<what>[^.;()]+)")
+_SAME_ROW = re.compile(r"\b(?:this|that|further|same)\b")
+_DUPLICATES = re.compile(r"\b(?:duplicate|repeat|double)")
+_KEYS = re.compile(r"(?:(?:any|all|further|results?|rolls?|of|an?) )*(?P<keys>.+?)(?:'?s)?(?: results?)?")
+
+
+class Again(NamedTuple):
+    """`Roll twice, rerolling any 8`"""
+
+    times: notation.Expression
+    ignored: tuple[Span, ...] = ()  # The keys of the rows that are not to come up.
+    is_unique: bool = False
+
+
+def read_again(row: KeyedRow) -> Again | None:
+    """Returns the order to roll again, if that is all the row says, apart from what to do with the results."""
+    written = " ".join(row.cells).lower()
+    if "roll" not in written and "draw" not in written:
+        return None
+    cells = dict.fromkeys(plain_label(cell).lower() for cell in row.cells if not is_blank(cell))
+    order = _ORDER.fullmatch(". ".join(cells))
+    if not order or not (order["anew"] or order["again"] or order["count"]):
+        return None
+    count = (order["count"] or "1").strip("x× ")
+    again = Again(_COUNTS.get(count) or notation.parse(count))
+    rest = order["rest"]
+    ignoring = _IGNORING.search(rest)
+    opening = rest[: ignoring.start()] if ignoring else rest
+    ends_its_sentence = order["here"] and rest.startswith((".", "!"))
+    if not (ends_its_sentence or re.fullmatch(rf"{_JOINT}\W*", opening) or _KEEPING_ALL.match(opening)):
+        return None
+    return _ignoring(again, ignoring["what"].strip(" ,!"), row) if ignoring else again
+
+
+def _ignoring(again: Again, what: str, row: KeyedRow) -> Again | None:
+    """Returns the order with what it says to ignore, or None if that is no roll, as in "ignore armour"."""
+    keys = _KEYS.fullmatch(what)
+    spans = read_spans(_in_key_words(keys["keys"])) if keys else None
+    if spans:
+        return again._replace(ignored=spans)
+    is_unique, is_same_row = bool(_DUPLICATES.search(what)), bool(_SAME_ROW.search(what))
+    if not (is_unique or is_same_row):
+        return None
+    return again._replace(ignored=row.spans if is_same_row else (), is_unique=is_unique)
+
+
+def _in_key_words(keys: str) -> str:
+    return re.sub(r"^(?:above|over) ", ">", re.sub(r"^(?:below|under) ", "<", keys))

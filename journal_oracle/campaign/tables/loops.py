@@ -1,0 +1,97 @@
+"""Tables that draw from themselves or each other: whether such a draw can end, and by which rows."""
+
+from fractions import Fraction
+from math import inf
+
+from journal_oracle.campaign.tables.calls import Calls, TableCall
+from journal_oracle.campaign.tables.table import Table, TableKey, row_for
+from journal_oracle.dice import notation
+from journal_oracle.dice.errors import RuleError
+
+
+class Loops:
+    """The calls between tables, followed without rolling. A table's height is the fewest levels in which it can end."""
+
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+        self._by_row: dict[TableKey, list[list[TableCall]]] = {}
+        self._reached: dict[TableKey, dict[TableKey, Table]] = {}
+        self._heights: dict[TableKey, float] = {}
+
+    def calls_by_row(self, table: Table) -> list[list[TableCall]]:
+        if table.key not in self._by_row:
+            rows = (self._calls.in_row(table, row) for row in table.rows)
+            self._by_row[table.key] = [[call for call in row if isinstance(call, TableCall)] for row in rows]
+        return self._by_row[table.key]
+
+    def leads_to(self, start: Table, goal: Table) -> bool:
+        """Says whether a draw from `start` can call for `goal`, at any remove."""
+        return goal.key in self._reached_from(start)
+
+    def can_end(self, table: Table) -> bool:
+        return self._height(table) < inf
+
+    def ending_rows(self, table: Table) -> list[int]:
+        """Returns the indexes of the rows that do not lead back to `table`, or do so only on the shortest way out."""
+
+        def is_way_out(call: TableCall) -> bool:
+            is_lower = self._height(call.table) < self._height(table)
+            return call.may_draw_none or is_lower or not self.leads_to(call.table, table)
+
+        return [index for index, calls in enumerate(self.calls_by_row(table)) if all(map(is_way_out, calls))]
+
+    def _reached_from(self, start: Table) -> dict[TableKey, Table]:
+        if start.key not in self._reached:
+            reached, waiting = dict[TableKey, Table](), [start]
+            while waiting:
+                for calls in self.calls_by_row(waiting.pop()):
+                    new = {call.table.key: call.table for call in calls if call.table.key not in reached}
+                    reached |= new
+                    waiting += new.values()
+            self._reached[start.key] = reached
+        return self._reached[start.key]
+
+    def _height(self, table: Table) -> float:
+        if table.key not in self._heights:
+            tables = {table.key: table} | self._reached_from(table)
+            needs = {key: self._needs(each) for key, each in tables.items()}
+            heights: dict[TableKey, float] = {}
+            # Each round settles the tables that have a row which needs only those that are settled.
+            for height in range(len(tables)):
+                ended = [key for key, rows in needs.items() if any(row <= heights.keys() for row in rows)]
+                for key in ended:
+                    heights[key] = height
+                    del needs[key]
+                if not ended:
+                    break
+            self._heights |= heights | dict.fromkeys(needs, inf)
+        return self._heights[table.key]
+
+    def _needs(self, table: Table) -> list[set[TableKey]]:
+        """Returns, for each row that can come up, the tables that it must draw from."""
+        rows = [{call.table.key for call in calls if not call.may_draw_none} for calls in self.calls_by_row(table)]
+        if not any(rows):
+            return [set()]
+        if table.formula:  # With the right number on a sheet, any row can come up.
+            return rows
+        return [row for row, chance in zip(rows, row_chances(table, table.dice), strict=True) if chance]
+
+
+def row_chances(table: Table, dice: notation.Expression, *, is_modified: bool = False) -> list[Fraction]:
+    """Returns how likely each row is. Where the dice are too many to weigh, one row counts as much as another."""
+    evenly = [Fraction(1, len(table.rows)) for _ in table.rows]
+    if not (table.is_lookup or is_modified):
+        return evenly
+
+    from journal_oracle.dice.notation.odds import distribution
+
+    try:
+        totals = distribution(dice).chances
+    except RuleError:
+        return evenly
+    chances = {id(row): Fraction() for row in table.rows}
+    for total, chance in totals.items():
+        row = table.row_near(total) if is_modified else row_for(table.rows, total)
+        if row:
+            chances[id(row)] += chance
+    return list(chances.values())

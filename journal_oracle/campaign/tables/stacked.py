@@ -1,0 +1,79 @@
+"""Parting tables that are printed as one, with a second header row part way down."""
+
+from itertools import pairwise
+
+from journal_oracle.campaign.tables.headers import dice_among, names_a_roll, plain_label
+from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, key_in
+from journal_oracle.campaign.tables.shapes import is_bold
+from journal_oracle.dice.spans import overlaps
+from journal_oracle.journal.grids import Grid, Row
+
+
+def unstacked(grid: Grid) -> list[Grid]:
+    """Returns each table in `grid`. The first keeps its names, and any other goes by its own header."""
+    if len(grid.header) < 2:
+        return [grid]
+    column = next((index for index, label in enumerate(grid.header) if names_a_roll(label)), 0)
+    if all(key_in(row.cells[column]) for row in grid.rows):
+        return [grid]
+    # A table with no blank line above it leaves its `|---|---|` as a row.
+    rows = [row for row in grid.rows if not all(is_blank(cell.strip(":")) for cell in row.cells)]
+    places = [
+        place
+        for place in range(1, len(rows) - 1)
+        if key_in(rows[place + 1].cells[column]) and _may_be_header(grid, rows[place], column)
+    ]
+    if not places:
+        return [grid]
+
+    first = grid._replace(rows=rows[: places[0]])
+    parts = [first._replace(title=_title(rows[0])) if _is_subtitle(rows[0]) else first]
+    for place, end in pairwise([*places, len(rows)]):
+        above, header, below = parts[-1], rows[place], rows[place + 1 : end]
+        if _starts_anew(above, header, below, column):
+            parts.append(_under(grid, header, below, column))
+        else:
+            parts[-1] = above._replace(rows=above.rows + rows[place:end])
+    return parts if parts[1:] else [grid]
+
+
+def _may_be_header(grid: Grid, row: Row, column: int) -> bool:
+    if key_in(row.cells[column]):
+        return False
+    repeats_the_header = row.cells[1:] == grid.header[1:] and any(row.cells[1:])
+    return names_a_roll(row.cells[column]) or repeats_the_header or is_bold(list(filter(None, row.cells)))
+
+
+def _starts_anew(above: Grid, header: Row, below: list[Row], column: int) -> bool:
+    """Says whether the keys below `header` are another roll. After a page break or a subtitle, they just go on."""
+    upper, lower = (KeyColumn(row.cells[column] for row in rows) for rows in (above.rows, below))
+    is_rolled = names_a_roll(above.header[column]) or upper.dice
+    if not (upper.is_mostly_keys and is_rolled and len(lower.keys) > 1):
+        return False
+    dice = dice_among(header.cells[column])
+    if overlaps([upper.spans, lower.spans]):
+        return bool(dice or lower.dice)
+    return dice is not None and dice != dice_among(above.header[column]) and lower.fits(dice)
+
+
+def _under(grid: Grid, header: Row, rows: list[Row], column: int) -> Grid:
+    """Returns the table that `header` starts."""
+    title, is_subtitle = _title(header), _is_subtitle(header)
+    labels = list(grid.header if is_subtitle else header.cells)
+    if is_subtitle or not labels[column]:
+        dice = dice_among(grid.header[column]) or ""
+        labels[column] = dice if KeyColumn(row.cells[column] for row in rows).fits(dice) else "Roll"
+    # "Day" and "Night" are two of a kind, so the heading above them means neither alone.
+    heading = grid.heading if is_subtitle or not title else ""
+    headings = (*grid.headings, title) if title else grid.headings
+    return Grid(header.line, heading, "", labels, rows, headings, title=title)
+
+
+def _is_subtitle(row: Row) -> bool:
+    filled = list(filter(None, row.cells))
+    return filled == row.cells[:1] and is_bold(filled) and not (names_a_roll(filled[0]) or key_in(filled[0]))
+
+
+def _title(header: Row) -> str:
+    words = (label for label in header.cells if label and not names_a_roll(label) and not key_in(label))
+    return plain_label(next(words, ""))

@@ -1,0 +1,153 @@
+"""Layouts from rulebooks: two-way tables, tables stacked as one, and headers with markup."""
+
+import json
+
+import pytest
+
+from journal_oracle import answer_text
+from tests.campaign.tables.support import play, problems, table
+from tests.support import write
+
+D4, D6, D8 = (list(range(1, sides + 1)) for sides in (4, 6, 8))
+THIRDS = ["1-2", "3-4", "5-6"]
+
+
+def grid(corner, side, top):
+    """Each cell names its row and column, as in `r2c3`."""
+    rows = [[key, *(f"r{row}c{column}" for column in range(1, len(top) + 1))] for row, key in enumerate(side, 1)]
+    return table(*(" | ".join(map(str, cells)) for cells in ([corner, *top], *rows)))
+
+
+def cell(text, faces):
+    return play(f"# T\n\n{text}", f"!table T rolled {faces}").rpartition(" · ")[2]
+
+
+@pytest.mark.parametrize(
+    "corner",
+    ["", "Verbs", "**Names**", r"Row \ Column", "d6", "1d6", "2d6", "D66", "d36", "d6/d6", "d6 ↓ d6 →", "Roll"],
+)
+def test_any_corner(corner):
+    assert play("# T\n\n" + grid(corner, D6, D6), "!table T rolled 2 5") == "**25** · r2c5"
+
+
+@pytest.mark.parametrize(
+    ("corner", "side", "top", "faces", "expected"),
+    [
+        ("", D4, D8, "4 8", "r4c8"),
+        ("", D6, THIRDS, "6 4", "r6c2"),
+        ("", range(2, 13), D4, "3 4 2", "r6c2"),
+        ("", D4, ["2-6", "7-11", "12"], "1 6 6", "r1c3"),
+        ("", range(10), range(10), "10 3", "r1c4"),
+        ("", ["11-36", "41-66"], THIRDS, "4 1 5", "r2c3"),
+        ("", ["**1**", "**2**"], ["**1**", "**2**"], "2 1", "r2c1"),
+        ("1d100", ["01-50", "51-00"], THIRDS, "100 3", "r2c2"),
+        ("d%", ["01-50", "52-00"], THIRDS, "52 6", "r2c3"),
+        ("d6", D8, THIRDS, "8 6", "r8c3"),
+        ("d6 → / d8 ↓", D8, D6, "8 6", "r8c6"),
+        ("2d6", ["6-", "7-9", "10+"], D4, "6 6 4", "r3c4"),
+    ],
+)
+def test_each_sides_dice_follow_from_its_keys(corner, side, top, faces, expected):
+    assert cell(grid(corner, side, top), faces) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Choose freely; it is your story.", "Roll d6 for the row; then for the column.", "Dice: any; or pick", "Roll 2d6"],
+)
+def test_prose_above_it_is_prose(line):
+    assert cell(f"{line}\n\n" + grid("", D6, D6), "2 5") == "r2c5"
+
+
+def test_a_line_about_dice_that_names_none_is_prose():
+    assert cell("Dice: whichever you have\n\n" + table("Roll | R", "1-5 | a", "6 | b"), 6) == "b"
+
+
+def test_the_keys_may_be_under_a_title():
+    assert cell(table("Verbs | | ", " | 1 | 2", "1 | a | b", "2 | c | d"), "2 1") == "c"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [grid("3d6", D6, D6), grid("", ["6-", "7+"], D6), grid("d100", ["00", *range(10, 100, 10)], range(10))],
+    ids=["corner against keys", "open keys", "tens and units"],
+)
+def test_dice_in_doubt_are_asked_for(text):
+    assert "numbers along the top" in cell(text, "1 1")
+
+
+def test_the_odds_of_a_two_way_table(folder, cli):
+    write(folder / "T.md", grid("", ["2-3", 4], [1, 2]).replace("|  |", "| 2d2 |"))
+    odds = json.loads(cli("odds", "table T", "--json")[1])
+    assert (odds["21"], odds["32"], len(odds), problems(folder)) == ("1/8", "1/4", 6, [])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["**d2** | **Ideal**"],
+        ["d2 | Ideal"],
+        ["Roll | Ideal"],
+        [" | **Ideal**"],
+        [" | ", "1d2 | Ideal", "--- | ---"],
+    ],
+)
+def test_a_second_header_starts_a_second_table(folder, header):
+    write(folder / "A.md", "# Monk\n" + table("d4 | Trait", "1-3 | a", "4 | b", *header, "1 | c", "2 | d"))
+    asked = ["Monk rolled 4", "Trait rolled 1", "Ideal rolled 2", "[[A#Monk#Ideal]] rolled 1"]
+    assert [play("", f"!table {words}", campaign=folder)[-1] for words in asked] == ["b", "a", "d", "c"]
+    assert problems(folder) == []
+
+
+def test_stacked_tables_of_other_shapes():
+    assert (
+        play(table("Trait | d2", "a | 1", "b | 2", "Ideal | d2", "c | 1", "d | 2"), "!table Ideal rolled 2")[-1] == "d"
+    )
+    text = table("Verbs | 1 | 2", "1 | a | b", "2 | c | d", "Nouns | 1 | 2", "1 | e | f", "2 | g | h")
+    assert play(text, "!table Nouns rolled 2 1") == "**21** · g"
+
+
+def test_subtitles_over_the_same_keys_are_tables_that_share_a_heading():
+    text = "# T\n" + table("d2 | R", "**Day** | ", "1 | a", "2 | b", "**Night** | ", "1 | c", "2 | d")
+    assert [play(text, f"!table {name} rolled 2")[-1] for name in ("Day", "Night")] == ["b", "d"]
+    assert play(text, "!table T").startswith('"T" fits')
+
+
+@pytest.mark.parametrize("between", ["d12 | R", "**Rare** | "])
+def test_keys_that_go_on_are_one_table(between):
+    assert cell(table("d12 | R", "1 | a", between, "2-11 | b", "12 | c"), 12) == "c"
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Near<br>_Home_", "**Near**<br/>(d6)", "<b>Near</b>", "[Near](Home.md)", r"[[Home\|Near]]", "`Near`", "Near (d6)"],
+)
+def test_a_column_is_named_as_it_reads(label):
+    keyed = "# T\n" + table(f"{label} | Far<br>_Away_ | Who", "1-5 | 1 | Ann", "6 | 2-6 | Bob")
+    assert play(keyed, "!table T|Near rolled 5") == "**5** · Ann"
+    assert play("# T\n" + table(f"{label} | Who", "1-5 | Ann", "6 | Bob"), "!table T|Near rolled 6") == "**6** · Bob"
+    assert play(keyed, "!table T|far away rolled 5") == "**5** · Bob"
+    assert play("# T\n" + table(f"Far | {label}", "a | b"), "!table T|Near") == "**1** · b"
+
+
+def test_the_notice_offers_a_headers_first_line():
+    text = "# T\n" + table("Near<br>_Home_ | Far<br>_Away_ | Who", "1-5 | 1 | Ann", "6 | 2-6 | Bob")
+    assert 'add "|Near"' in play(text, "!table T")
+
+
+def test_a_line_that_two_headers_share_is_a_notice():
+    text = "# T\n" + table("Near<br>Home | Near<br>Town", "a | b")
+    assert 'fits the columns "Near Home" and "Near Town"' in play(text, "!table T|Near")
+    assert play(text, "!table T|Town") == "**1** · b"
+    assert play(text, "!table T") == "**1** · Near Home: a; Near Town: b"
+
+
+def test_a_call_that_a_bare_bar_cuts_is_a_notice():
+    assert "A call for dice here is cut short" in cell(table("d1 | R", r"1 | `dice: [[#T]]|R`"), 1)
+
+
+def test_a_roll_that_two_rows_claim_is_pointed_out():
+    text = "# T\n" + table("d2 | R", "1-2 | a", "2 | b") + "!table T rolled 1\n\n!table T rolled 2\n"
+    first, second = answer_text(text).results
+    assert (first.advice, second.text) == ((), "**2** · a")
+    assert ":5 is keyed 2 too" in second.advice[0]
