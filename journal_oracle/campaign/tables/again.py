@@ -9,22 +9,21 @@ from journal_oracle.campaign.tables.table import KeyedRow
 from journal_oracle.dice import notation
 from journal_oracle.dice.spans import Span, read_spans
 
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {
-    word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
-}
-_NUMBER = r"(?:one|two|three|four|five|six|[1-9]|[1-3]?d[2-6](?:\+[1-3])?)"
-_MORE = r"[ ](?:more|extra|additional)"
+_LONGEST = 1000  # In characters. A longer row is more than an order.
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
+_NUMBER = rf"(?:{'|'.join(_NUMBER_WORDS)}|[1-9]|10|[1-3]?d[2-6](?:\+[1-3])?)"
+_THIS_TABLE = r"[ ](?:(?:on|from|in)[ ](?:this|the[ ]same)[ ](?:table|list|chart|oracle)|here|this[ ]result)"
 _ORDER = re.compile(
-    rf"""[\W_]* (?:(?P<anew>re-?[ ]?(?:roll|draw))|roll|draw)
-    (?P<again>[ ]again)?
-    (?:[ ](?P<count>once|twice|thrice|{_NUMBER}(?=(?:{_MORE})?[ ]times?\b)|[x×][ ]?[2-9]|[2-9][x×]))?
-    (?:{_MORE})? (?:[ ]times?)? (?:[ ]more|[ ]again)?
-    (?P<here>[ ](?:on|from|in)[ ](?:this|the[ ]same)[ ](?:table|list|chart|oracle)(?:[ ]again)?|[ ]here)?
+    rf"""(?!~~)[\W_]* (?:(?P<anew>re-?[ ]?(?:roll|draw))|roll|draw)
+    (?:(?P<again>[ ]again) | (?P<here>{_THIS_TABLE}))*
+    (?:,?[ ]\(?(?P<count>once|twice|thrice|{_NUMBER}(?=[ ](?:more|extra|additional|times?)\b)|[x×][ ]?[2-9]|[2-9][x×]))?
+    (?:[ ](?:more|extra|additional|times?|again) | (?P<here_after>{_THIS_TABLE}))*
     (?P<rest>(?!\w).*)""",
     re.VERBOSE,
 )
 _JOINT = r"\W*(?:(?:and|but|then) )?"
-_RESULTS = r"both|all (?:the )?(?:results|three)|(?:that|the|the new) results?\b(?! to)"
+_RESULTS = r"both\b(?! dice)|all (?:the )?(?:results|three)|(?:that|the|the new) results?\b(?! to)"
 _KEEPING_ALL = re.compile(rf"{_JOINT}(?:combin|merg|mix|blend|(?:(?:apply|us|keep|tak|add)\w* )?(?:{_RESULTS}))")
 _IGNORING = re.compile(r"\b(?:ignor|disregard|discard|re-?roll)\w* (?P<what>[^.;()]+)")
 _SAME_ROW = re.compile(r"\b(?:this|that|further|same)\b")
@@ -40,10 +39,16 @@ class Again(NamedTuple):
     is_unique: bool = False
 
 
+def mentions_rolling(text: str) -> bool:
+    """A quick look, which spares most rows a reading."""
+    text = text.lower()
+    return "roll" in text or "draw" in text
+
+
 def read_again(row: KeyedRow) -> Again | None:
     """Returns the order to roll again, if that is all the row says, apart from what to do with the results."""
-    written = " ".join(row.cells).lower()
-    if "roll" not in written and "draw" not in written:
+    written = " ".join(row.cells)
+    if len(written) > _LONGEST or not mentions_rolling(written):
         return None
     cells = dict.fromkeys(plain_label(cell).lower() for cell in row.cells if not is_blank(cell))
     order = _ORDER.fullmatch(". ".join(cells))
@@ -54,7 +59,8 @@ def read_again(row: KeyedRow) -> Again | None:
     rest = order["rest"]
     ignoring = _IGNORING.search(rest)
     opening = rest[: ignoring.start()] if ignoring else rest
-    ends_its_sentence = order["here"] and rest.startswith((".", "!"))
+    # Once it has named this table, any further sentence is about the results.
+    ends_its_sentence = (order["here"] or order["here_after"]) and rest.startswith((".", "!"))
     if not (ends_its_sentence or re.fullmatch(rf"{_JOINT}\W*", opening) or _KEEPING_ALL.match(opening)):
         return None
     return _ignoring(again, ignoring["what"].strip(" ,!"), row) if ignoring else again
@@ -66,10 +72,10 @@ def _ignoring(again: Again, what: str, row: KeyedRow) -> Again | None:
     spans = read_spans(_in_key_words(keys["keys"])) if keys else None
     if spans:
         return again._replace(ignored=spans)
-    is_unique, is_same_row = bool(_DUPLICATES.search(what)), bool(_SAME_ROW.search(what))
-    if not (is_unique or is_same_row):
+    is_unique = bool(_DUPLICATES.search(what))
+    if not (is_unique or _SAME_ROW.search(what)):
         return None
-    return again._replace(ignored=row.spans if is_same_row else (), is_unique=is_unique)
+    return again._replace(ignored=row.spans, is_unique=is_unique)
 
 
 def _in_key_words(keys: str) -> str:

@@ -118,8 +118,8 @@ class Drawer:
         count = notation.roll(call.times, self._dice).total
         if count < 1:
             return []
-        if not table.rows and not table.grid.line:
-            return [f"(there are no {table.name.lower()} to draw from yet)"]
+        if not (table.grid.header or table.grid.rows):  # Such a list fills and empties in play, so it is no fault.
+            return [f"(there are no {table.name.lower()} to draw from)"]
         if table.fault:
             raise OracleError(table.fault)
         if is_repeat and not self._loops.can_end(table):

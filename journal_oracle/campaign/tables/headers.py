@@ -33,8 +33,9 @@ LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-zA-Z]+(?: [^<>]*)?>|`|==")
 
 _ROLL_WORD = re.compile(r"(?:(?:die|dice|your) )?(?:rolls?|rolled|die|dice|throw|%|d)(?: \w+)?")
+_STEP_WORD = re.compile(r"\b(?:level|lvl|lv|tier|year|day|week|month|hour|turn|round|floor|depth)s?\b")
 _MEASURE_WORD = re.compile(
-    r"\b(?:level|lvl|lv|tier|rank|year|age|date|day|week|month|hour|time|turn|round|session|chapter|page|floor|depth"
+    rf"{_STEP_WORD.pattern}|\b(?:rank|age|date|time|session|chapter|page"
     r"|price|cost|value|gold|gp|sp|coin|xp|hp|hd|cr|ac|dc|damage|qty|quantity|amount|size|weight|distance|mile|feet"
     r"|player|population|modifier|bonus|score|point)s?\b"
 )
@@ -58,7 +59,7 @@ def plain_label(label: str) -> str:
 
 def only_dice(text: str) -> str | None:
     """Returns the dice that are all of `text`, not yet checked."""
-    found = _ONLY_DICE.fullmatch(text.strip("*_`.: "))
+    found = _ONLY_DICE.fullmatch(LINE_BREAK.sub(" ", text).strip("*_`.: "))
     if not found:
         return None
     return found["bare"] or found["declared"]
@@ -109,6 +110,11 @@ def names_a_roll(header: str) -> bool:
 def names_a_measure(header: str) -> bool:
     """Says whether the numbers under `header` are years, prices, levels or the like."""
     return bool(_MEASURE_WORD.search(bare_words(header))) and not names_a_roll(header)
+
+
+def names_a_step(header: str) -> bool:
+    """Says whether the numbers under `header` are levels, days or the like, which count up from 1 as a die does."""
+    return bool(_STEP_WORD.search(bare_words(header))) and not names_a_roll(header)
 
 
 def names_chances(header: str) -> bool:

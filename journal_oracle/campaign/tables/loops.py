@@ -7,6 +7,7 @@ from journal_oracle.campaign.tables.calls import Calls, TableCall
 from journal_oracle.campaign.tables.table import Table, TableKey, row_for
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
+from journal_oracle.dice.spans import gaps
 
 
 class Loops:
@@ -70,11 +71,16 @@ class Loops:
     def _needs(self, table: Table) -> list[set[TableKey]]:
         """Returns, for each row that can come up, the tables that it must draw from."""
         rows = [{call.table.key for call in calls if not call.may_draw_none} for calls in self.calls_by_row(table)]
-        if not any(rows):
-            return [set()]
-        if table.formula:  # With the right number on a sheet, any row can come up.
-            return rows
-        return [row for row, chance in zip(rows, row_chances(table, table.dice), strict=True) if chance]
+        # With the right number on a sheet, any row of a formula can come up.
+        left = table.totals() if any(rows) and not table.formula else []
+        if not left:
+            return rows or [set()]
+        possible = []
+        for row, needs in zip(table.rows, rows, strict=True):
+            before, left = left, gaps(row.spans, left)
+            if left != before:
+                possible.append(needs)
+        return possible
 
 
 def row_chances(table: Table, dice: notation.Expression, *, is_modified: bool = False) -> list[Fraction]:

@@ -1,7 +1,6 @@
 """Which lists look meant for rolling. Any list can be rolled, but in a vault most are just notes."""
 
 import re
-from statistics import median
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.tables.catalog import starter_note, tables_in
@@ -28,18 +27,18 @@ def lists_to_roll(campaign: Campaign, lists: list[Table]) -> list[Table]:
     """Returns those of `lists` that the campaign rolls already, or that are written as a table would be."""
     uses = {"".join(use) for note in campaign.notes.values() for use in _USE.findall(note.text)}
     known = [*uses, *(table.name for table in tables_in(starter_note())), "Threads", "People"]
-    named = "\n".join(map(_spaced, known))
+    named = "\n".join(map(_barred, known))
     return [table for table in lists if _is_marked(table) or _is_named(table, named) or _has_the_look(campaign, table)]
 
 
-def _spaced(name: str) -> str:
-    """Returns a name's words with a space at each end, and a bar wherever a link or a directive may end a name."""
+def _barred(name: str) -> str:
+    """Returns a name's words between bars, with another wherever a link or a directive may end a name."""
     parts = re.split(r"[][#^/|:()+]| (?=x?\d|rolled\b|unique\b)", name.removesuffix(".md"))
     return "|{}|".format("|".join(filter(None, map(name_key, parts))))
 
 
 def _is_named(table: Table, named: str) -> bool:
-    return bool(table.rows) and _spaced(table.name) in named
+    return bool(table.rows) and _barred(table.name) in named
 
 
 def _is_marked(table: Table) -> bool:
@@ -65,8 +64,8 @@ def _has_the_look(campaign: Campaign, table: Table) -> bool:
         return True
     if grid.caption:
         return False
-    is_short = median(len(shown_words(item).split()) for item in items) <= _MOST_WORDS
-    are_phrases = is_short and not any(map(_LIKE_A_NOTE.search, items))
+    short = [item for item in items if len(shown_words(item).split()) <= _MOST_WORDS]
+    are_phrases = len(short) * 2 > len(items) and not any(map(_LIKE_A_NOTE.search, items))
     fits_a_die = len(items) in _DIE_SIZES
     if fits_a_die and grid.numbers:
         return True

@@ -1,6 +1,7 @@
 """Reading a Markdown table or list as something to roll on."""
 
 import re
+from functools import lru_cache
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -58,13 +59,12 @@ def _lookup_table(table: Table, shape: Shape) -> Table:
     dice = _as_digits(digits) if len(digits) > 1 else digits[0]
     extremes = notation.bounds(dice)
     starts_above_zero = extremes is None or extremes[0] > 0
+    places = tuple(zip(map(_faces, digits), _place_values(digits), strict=True)) if digits[1:] else ()
     rows, keyless = [], []
     for row in shape.rows:
         key, *cells = row.cells
-        if len(digits) > 1 and ";" in key:
-            spans = _digit_spans(key, digits)
-        else:
-            spans = read_spans(key, zeros_are_100=starts_above_zero)
+        is_digits = places and ";" in key
+        spans = _digit_spans(key, places) if is_digits else read_spans(key, zeros_are_100=starts_above_zero)
         if spans:
             rows.append(KeyedRow(row.line, spans, cells))
         else:
@@ -126,14 +126,14 @@ def _as_digits(digits: list[notation.Expression]) -> notation.Expression:
     return notation.parse("+".join(terms).removesuffix("*1"))
 
 
-def _digit_spans(key: str, digits: list[notation.Expression]) -> tuple[Span, ...] | None:
-    """Reads a key such as `3-6;1` as the totals 31, 41, 51 and 61."""
+@lru_cache(maxsize=1024)  # A rulebook has hundreds of tables with the same keys.
+def _digit_spans(key: str, places: tuple[tuple[range, int], ...]) -> tuple[Span, ...] | None:
+    """Reads a key such as `3-6;1` as the totals 31, 41, 51 and 61. `places` has each digit's faces and value."""
     parts = [read_spans(part) for part in key.split(";")]
-    if len(parts) != len(digits):
+    if len(parts) != len(places):
         return None
     choices = []
-    for spans, dice, place in zip(parts, digits, _place_values(digits), strict=True):
-        faces = _faces(dice)
+    for spans, (faces, place) in zip(parts, places, strict=True):
         (held,) = with_top_face([spans or ()], faces[-1])
         choices.append([face * place for face in faces if any(span.holds(face) for span in held)])
     return tuple(Span(total, total) for total in map(sum, product(*choices)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from journal_oracle.campaign.tables.again import mentions_rolling
 from journal_oracle.campaign.tables.calls import Calls
 from journal_oracle.campaign.tables.draw import cycle_message
 from journal_oracle.campaign.tables.loops import Loops
@@ -12,11 +13,17 @@ from journal_oracle.journal.problem import Problem
 def reference_problems(calls: Calls, tables: Iterable[Table]) -> Iterator[Problem]:
     """Yields the tables' dice that cannot be read, their links to no table, and any cycle that can never end."""
     loops = Loops(calls)
-    for table in tables:
+    for table in filter(_may_call, tables):
         for row in table.rows:
             yield from (found for found in calls.in_row(table, row) if isinstance(found, Problem))
         if cycle := endless_cycle(loops, table):
             yield cycle
+
+
+def _may_call(table: Table) -> bool:
+    """A quick look, which spares most tables a reading of each cell."""
+    text = " ".join(cell for row in table.rows for cell in row.cells).lower()
+    return "`dice" in text or "oracle_rollable:" in text or mentions_rolling(text)
 
 
 def endless_cycle(loops: Loops, table: Table) -> Problem | None:

@@ -6,7 +6,14 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from journal_oracle.campaign.tables.headers import bare_words, names_a_measure, names_a_roll, names_chances, respelt
+from journal_oracle.campaign.tables.headers import (
+    bare_words,
+    names_a_measure,
+    names_a_roll,
+    names_a_step,
+    names_chances,
+    respelt,
+)
 from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, key_in
 from journal_oracle.dice.spans import overlaps
 from journal_oracle.journal.grids import WEIGHT, Row
@@ -123,9 +130,12 @@ def joined_rolls(shape: Shape) -> Shape | None:
 def is_two_way(shape: Shape) -> bool:
     """Says whether there are rolls both along the top and down the side."""
     corner = shape.header[0]
-    if key_in(corner) or names_a_measure(corner) or not _runs_sideways(["", *shape.header[1:]]):
+    if key_in(corner) or not _runs_sideways(["", *shape.header[1:]]) or names_a_step(corner):
         return False
     side = shape.keys(0)
+    if names_a_measure(corner):  # Over a square of words, "Size" or "Time" is the table's title.
+        is_square = side.dice is not None and side.keys == KeyColumn(shape.header[1:]).keys
+        return is_square and not any(shape.keys(index).is_mostly_keys for index in range(1, len(shape.header)))
     return side.is_mostly_keys and (names_a_roll(corner) or side.resembles_rolls or bool(side.dice))
 
 

@@ -48,11 +48,11 @@ def _starts_anew(above: Grid, header: Row, below: list[Row], column: int) -> boo
     """Says whether the keys below `header` are another roll. After a page break or a subtitle, they just go on."""
     upper, lower = (KeyColumn(row.cells[column] for row in rows) for rows in (above.rows, below))
     is_rolled = names_a_roll(above.header[column]) or upper.dice
-    if not (upper.is_mostly_keys and is_rolled and len(lower.keys) > 1):
+    if not (upper.is_mostly_keys and is_rolled):
         return False
     dice = dice_among(header.cells[column])
     if overlaps([upper.spans, lower.spans]):
-        return bool(dice or lower.dice)
+        return bool(lower.dice or (dice and (lower.keys[1:] or lower.fits(dice))))
     return dice is not None and dice != dice_among(above.header[column]) and lower.fits(dice)
 
 

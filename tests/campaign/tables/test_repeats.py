@@ -27,6 +27,8 @@ def with_last_row(row):
         ("Roll twice more on this table. Both things happen at once.", 2), ("Roll twice<br>(combine the results)", 2),
         ("Roll again and use that result, only worse", 1), ("Roll twice, ignoring this result", 2),
         ("[[#T\\|Roll twice]]", 2), ("[Roll twice](#t)", 2), ("[[Roll twice]]", 2),
+        ("Roll on this table twice", 2), ("Roll again (x2)", 2), ("Roll again, twice", 2), ("Re-roll this result", 1),
+        ("Reroll both dice", 0), ("~~Roll twice~~", 0), ("Draw two", 0),
         ("Roll twice on the Loot table", 0), ("Roll twice for damage", 0), ("You may roll again", 0),
         ("Roll again tomorrow", 0), ("Reroll any 1s", 0), ("Roll twice and take the higher", 0), ("Roll", 0),
         ("Roll twice and ignore armour", 0), ("Roll again. On a 1 the bridge falls", 0), ("Rolling hills", 0),
@@ -63,7 +65,7 @@ def test_an_oracle_may_link_the_words_to_itself(folder):
         ("ignoring this result", {"a; a", "a; b", "b; a", "b; b"}),
         ("rerolling any 3s", {"a; a", "a; b", "b; a", "b; b"}),
         ("ignoring results above 1", {"a; a"}),
-        ("ignoring duplicates and this result", {"a; b", "b; a"}),
+        ("ignoring duplicates", {"a; b", "b; a"}),
     ],
 )
 def test_what_the_row_says_to_ignore_does_not_come_up(words, draws):

@@ -24,7 +24,7 @@ def cell(text, faces):
 
 @pytest.mark.parametrize(
     "corner",
-    ["", "Verbs", "**Names**", r"Row \ Column", "d6", "1d6", "2d6", "D66", "d36", "d6/d6", "d6 ↓ d6 →", "Roll"],
+    ["", "Verbs", "Size", "**Names**", r"Row \ Column", "d6", "1d6", "2d6", "D66", "d36", "d6/d6", "d6 ↓ d6 →", "Roll"],
 )
 def test_any_corner(corner):
     assert play("# T\n\n" + grid(corner, D6, D6), "!table T rolled 2 5") == "**25** · r2c5"
@@ -61,6 +61,15 @@ def test_prose_above_it_is_prose(line):
 
 def test_a_line_about_dice_that_names_none_is_prose():
     assert cell("Dice: whichever you have\n\n" + table("Roll | R", "1-5 | a", "6 | b"), 6) == "b"
+
+
+def test_levels_and_squares_of_figures_are_not_rolled_across():
+    assert cell(grid("Level", D4, [1, 2]), 2) == "Level: 2; 1: r2c1; 2: r2c2"
+    assert cell(table("Size | 1 | 2", "1 | 5 | 15", "2 | 25 | 70"), 2) == "Size: 2; 1: 25; 2: 70"
+
+
+def test_dice_may_take_two_lines_of_a_header():
+    assert cell(table("2d6<br>+ 1 | R", "6- | a", "7+ | b"), "3 3") == "b"
 
 
 def test_the_keys_may_be_under_a_title():

@@ -325,5 +325,7 @@ def test_a_cell_may_call_for_the_people_or_the_threads(folder, cli, call, drawn)
 
 def test_a_call_for_people_before_there_are_any_says_so(folder):
     journal = Journal().beside(folder, Event="- Meet `dice: [[People]]`")
-    assert journal.play("!table Event").text == "**1** · Meet (there are no people to draw from yet)"
+    assert journal.play("!table Event").text == "**1** · Meet (there are no people to draw from)"
+    journal.beside(folder, Event="- `dice: [[Threads]]`", Threads="- [x] Done")
+    assert "(there are no threads" in journal.play("!table Event").text
     assert "no people" in journal.notice("!table [[People]]")
