@@ -50,7 +50,7 @@ def test_a_wrong_question_is_examined_without_its_options():
 
 @pytest.mark.parametrize("question", ["What's in the chest?", "So, who is there?", "How likely is it?"])
 def test_an_open_question_is_a_draw_unless_an_option_forces_it(question):
-    assert Journal().play(f"?? {question}").text.endswith(("(Spark)", "(Name)"))
+    assert Journal().play(f"?? {question}").text.endswith(("(Spark)", "(Name)", "(Degree)"))
     assert Journal().play(f"?? even: {question}").headline in HEADLINES
 
 

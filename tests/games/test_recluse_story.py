@@ -83,6 +83,16 @@ def test_a_scene_takes_dice_wherever_they_stand(typed):
     assert result.text == "**As expected** (white 5, black 2)"
 
 
+def test_a_scene_is_about_a_thread_as_often_as_it_is_listed():
+    text = "## Threads\n\n" + "- Key\n" * 9 + "- Door\n\n" + "!scene rolled 3 / 3\n\n" * 40
+    assert answer_text(text, seed=1).text.count("About: Key") > 30
+
+
+def test_a_scene_stands_though_its_table_cannot_be_drawn():
+    text = "## Alteration\n\n| d6 | What |\n|-|-|\n| 1-6 | [[A|b]] |\n\n!scene rolled 2 / 3"
+    assert answer_text(text).results[0].text.startswith("**Altered** (white 2, black 3) · (not drawn: Journal:5: ")
+
+
 def test_a_scene_is_altered_or_interrupted():
     journal = Journal("## Alteration\n\n- Fog.\n\n## Twist\n\n- A knock.\n\n")
     assert journal.play("!scene They rolled the barrel in rolled 2 / 3").text == "**Altered** (white 2, black 3) · Fog."

@@ -19,7 +19,7 @@ from journal_oracle.dice.rolling import Dice, roll_index
 from journal_oracle.dice.spans import Span, gaps
 from journal_oracle.journal.names import shown_words
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.problem import OracleError
+from journal_oracle.journal.problem import OracleError, Problem
 
 MOST_DRAWS = 1000
 DEEPEST = 20
@@ -66,6 +66,7 @@ class Drawer:
         self._repeats = self._all_repeats = 0
         self._modifier: Modifier = None
         self._used: set[int] | None = None
+        self._rolled_by_hand: TableKey | None = None
         self._chances: dict[tuple[TableKey, str], list[Fraction]] = {}
 
     def draw(self, table: Table, dice: Dice, modifier: Modifier = None, used: set[int] | None = None) -> Draw:
@@ -76,6 +77,7 @@ class Drawer:
         if table.fault:
             raise OracleError(table.fault)
         self._modifier, self._used, self._repeats = modifier, used, 0
+        self._rolled_by_hand = None if dice is self._dice else table.key
         if used and self._all_repeats and used.issuperset(self._possible_rows(table, modifier)):
             used.clear()  # "Roll twice" has used up the rows that were left.
         self._count([table], 1)
@@ -120,8 +122,6 @@ class Drawer:
             return []
         if not (table.grid.header or table.grid.rows):  # Such a list fills and empties in play, so it is no fault.
             return [f"(there are no {table.name.lower()} to draw from)"]
-        if table.fault:
-            raise OracleError(table.fault)
         if is_repeat and not self._loops.can_end(table):
             raise OracleError(cycle_message(chain))
         if _levels(chain) > DEEPEST:
@@ -208,9 +208,27 @@ class Drawer:
         table = chain[-1]
         cell = LINE_BREAK.sub(" / ", _JOINER.sub("", cell))
         cell = _DICE_IN_WORDS.sub(self._with_roll, cell)
-        return call_pattern(table).sub(
-            lambda call: self._answer(self._calls.read(table, call[0], self._fields), chain), cell
-        )
+        return call_pattern(table).sub(lambda call: self._follow(call[0], chain), cell)
+
+    def _follow(self, written: str, chain: Chain) -> str:
+        """Returns what a call comes to. If only luck has led to a faulty one, the roll stands and names the fault."""
+        try:
+            call = self._calls.read(chain[-1], written, self._fields)
+            if isinstance(call, TableCall) and call.table.fault and (call.table.grid.header or call.table.grid.rows):
+                raise OracleError(call.table.fault)
+        except (RuleError, OracleError) as error:
+            if not any(map(self._is_down_to_luck, chain)):
+                raise
+            problem = error.problem if isinstance(error, OracleError) else None
+            return f"(not drawn: {self._calls.campaign.relative(problem) if problem else error})"
+        return self._answer(call, chain)
+
+    def _is_down_to_luck(self, table: Table) -> bool:
+        """Whether new dice could get past a fault in this table's rows, so that a notice would change its odds."""
+        if table.key == self._rolled_by_hand:
+            return False
+        found = (list(self._calls.in_row(table, row)) for row in table.rows)
+        return len(table.rows) > 1 and not all(any(isinstance(call, Problem) for call in calls) for calls in found)
 
     def _with_roll(self, found: re.Match[str]) -> str:
         """Returns `2d6` as `2d6 (7)`. Code and links stay as they are."""

@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.tables.calls import DiceCall, TableCall, call_pattern, read_call
+from journal_oracle.campaign.tables.calls import Calls, DiceCall, TableCall, call_pattern
 from journal_oracle.campaign.tables.catalog import all_tables, starter_note, tables_in
 from journal_oracle.campaign.tables.table import Table
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.journal.inert import uncommented
 from journal_oracle.journal.problem import OracleError
+from journal_oracle.play.story_tables import story_table
 
 # Only words are compared, since formatters respell the rest. `(7)` is what a draw puts behind `2d6`.
 _WORD = re.compile(r"\(-?\d+\)|<br ?/?>|([^\W_]+)")
@@ -62,23 +63,24 @@ def _fits(word: str, part: str) -> bool:
 
 def _read_rows(campaign: Campaign) -> _Rows:
     rows: dict[str, set[_Pattern]] = defaultdict(set)
+    calls = Calls(campaign, story_table)
     for table in [*all_tables(campaign), *tables_in(starter_note())]:
         for row in table.rows:
             labelled = " ".join(f"{label} {cell}" for label, cell in zip(table.labels, row.cells, strict=False) if cell)
             for text in [*row.cells, labelled] if len(row.cells) > 1 else row.cells:
-                if pattern := tuple(_parts(uncommented(text), table, campaign)):
+                if pattern := tuple(_parts(uncommented(text), table, calls)):
                     rows[pattern[0]].add(pattern)
     return _Rows(rows)
 
 
-def _parts(cell: str, table: Table, campaign: Campaign) -> Iterator[str]:
+def _parts(cell: str, table: Table, calls: Calls) -> Iterator[str]:
     """Yields a cell's words, with a stand-in for each roll or draw that it calls for."""
     position = 0
     for written in call_pattern(table).finditer(cell):
         yield from _words(cell[position : written.start()])
         position = written.end()
         with suppress(RuleError, OracleError):
-            call = read_call(campaign, table, written[0])
+            call = calls.read(table, written[0])
             if isinstance(call, DiceCall | TableCall):
                 yield _ANY_NUMBER if isinstance(call, DiceCall) else _ANY_ROWS
     yield from _words(cell[position:])

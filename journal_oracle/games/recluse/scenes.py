@@ -3,6 +3,7 @@
 from journal_oracle.dice.rolling import PhysicalDice, roll_index
 from journal_oracle.games.recluse.asking import COLOURS, by_colour, consult, odds_as
 from journal_oracle.games.recluse.rules import Verdict
+from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.replies import Answer
 from journal_oracle.play.interface import SCENE, Outcome, Turn, Verb, draw_from, read_scene, story_so_far
 
@@ -17,15 +18,23 @@ def _play(turn: Turn) -> Answer:
     verdict, dice = consult(turn, scene)
     headline, remarks = _HEADLINES[verdict], []
     if headline == _ALTERED:
-        remarks = [draw_from(turn, "Alteration", turn.our_dice)]
+        remarks = [_drawn(turn, "Alteration")]
     elif headline == _INTERRUPTED:
-        remarks = [_concern(turn), draw_from(turn, "Twist", turn.our_dice)]
+        remarks = [_concern(turn), _drawn(turn, "Twist")]
     return Answer(headline, dice, remarks)
+
+
+def _drawn(turn: Turn, table: str) -> str:
+    """Returns a draw, or why there is none. A notice would be tried again, until the scene was as expected."""
+    try:
+        return draw_from(turn, table, turn.our_dice)
+    except OracleError as error:
+        return f"(not drawn: {turn.campaign.relative(error.problem) if error.problem else error})"
 
 
 def _concern(turn: Turn) -> str:
     """Returns the remark that names an open thread or a person, if the story has any."""
-    names = [thing.name for thing in story_so_far(turn.campaign)]
+    names = [thing.name for thing in story_so_far(turn.campaign) for _ in range(thing.times_listed)]
     return f"About: {names[roll_index(turn.our_dice, names)]}" if names else ""
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from journal_oracle import answer_text
 from tests.campaign.tables.support import play, problems, table
 from tests.support import write
 
@@ -139,3 +140,12 @@ def test_the_odds_are_those_of_the_first_roll(folder, cli):
 
 def test_an_item_on_a_sheet_gives_no_orders():
     assert play("---\ntype: character\nboons: [Reroll]\n---", "!table boons") == "**1** · Reroll"
+
+
+@pytest.mark.parametrize("cell", ["`dice: [[Gone]]`", "`dice: 2d`", "`dice: [[#Find]]\\|Colour`"])
+def test_a_faulty_row_that_comes_up_by_luck_is_not_rolled_away(cell):
+    text = f"## Find\n\n| d2 | Find |\n|-|-|\n| 1 | A coin |\n| 2 | Some {cell} |\n\n!table Find"
+    reports = [answer_text(text, seed=seed) for seed in range(8)]
+    assert {report.results[0].headline for report in reports} == {"1", "2"}
+    assert any("Some (not drawn: " in report.text for report in reports)
+    assert answer_text(f"{text} rolled 2").problems

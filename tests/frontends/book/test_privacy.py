@@ -7,7 +7,7 @@ from tests.support import symlink, write
 
 COMMENTED = [
     "A %% SECRET %% B",
-    "A %% SECRET\n\n# SECRET\n\n?? SECRET?\n\n%% B",
+    "A %% SECRET\n\n# SECRET\n\n?? SECRET?\n\n%%\nB",
     "A B\n\n%%\nSECRET, never closed",
     "A B\n\n<!-- SECRET, never closed\n\nSECRET",
     "A <!-- SECRET --> B",

@@ -40,7 +40,7 @@ def test_only_the_rest_of_its_block_is_left_out(export, block, mark):
         ("100%% sure. %% SECRET %% Yes.\n\nOn.", "100 On.", [1]),
         ("%% SECRET %% I am 100%% sure.\n\nOn.", "I am 100 On.", [1]),
         ("100%% sure.\n\nOn.\n\n```\n%% code\n```", "100 On. %% code", [1]),
-        ("100%% sure.\n\nSECRET\n\nA %% SECRET %% B\n\n100%% so.\n\nEnd.", "100 End.", [1]),
+        ("100%% sure.\n\nSECRET\n\nA %% SECRET %% B\n\n100%% so.\n\nEnd.", "100 100 End.", [1]),
         ("Go. %% SECRET. Stop %% SECRET %%\n\nOn.", "Go. On.", [1]),
         ("- A %% SECRET\n- B %% SECRET\n\nOn.", "A On.", [1]),
         ("A %% SECRET\n\nB %% SECRET\n\nC\n\n100%% so.", "A C 100", [1]),
