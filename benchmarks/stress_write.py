@@ -3,7 +3,7 @@
     python benchmarks/stress_write.py [--saves 2000] [--seed 1]
 
 The editor is a second process. A save is lost unless the file ends up as exactly the editor's text,
-with or without our answer. Exits 1 if any is lost with the lease.
+with or without our answer. Exits 1 if any is lost with the lease or by a swap.
 """
 
 import argparse
@@ -18,7 +18,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from journal_oracle.disk.storage import Batch, FileChange, FileChanged, Times, _lease, read_snapshot
+from journal_oracle.disk.storage import (
+    Batch,
+    FileChange,
+    FileChanged,
+    Times,
+    _exchange,
+    _lease,
+    _old_files,
+    _swap,
+    looking_later,
+    read_snapshot,
+)
 
 QUESTION = b"?? Is the door locked?"
 OLD = b"Sam creeps along the hall.\n\n" + QUESTION + b"\n\n" + b"Rain drums on the roof.\n" * 700
@@ -66,23 +77,41 @@ STYLES = [truncates, writes_in_chunks, renames_a_temp_file, renames_the_old_away
 @contextmanager
 def with_the_lease(change):
     with Batch([change], times=Times(are_kept=True), warn=lambda _: None) as batch:
-        yield lambda: batch.write(change)
+        yield lambda aim: (aim(), batch.write(change))
 
 
 def no_lease():
     return mock.patch.object(_lease, "_ask", lambda _: _lease.Lease.UNAVAILABLE)
 
 
+def no_swap():
+    return mock.patch.object(_exchange, "CAN_EXCHANGE", False)
+
+
 @contextmanager
-def without_the_lease(change):
+def by_a_swap(change):
+    """Takes aim once the new file is made, since the swap comes well after the start of the write."""
+    fill = _swap._fill
+
+    def write_aimed(aim):
+        with mock.patch.object(_swap, "_fill", lambda *arguments: (fill(*arguments), aim())):
+            write(lambda: None)
+
     with no_lease(), with_the_lease(change) as write:
+        yield write_aimed
+
+
+@contextmanager
+def in_place_with_no_lease(change):
+    with no_lease(), no_swap(), with_the_lease(change) as write:
         yield write
 
 
 def temp_file_and_replace(change):
     """The usual way, as a control: it shows that this script can see a loss."""
 
-    def write():
+    def write(aim):
+        aim()
         ours = change.before.path.with_suffix(".ours")
         ours.write_bytes(change.after)
         ours.replace(change.before.path)
@@ -125,19 +154,23 @@ def one_round(pipe, path, writer, rng, tally):
     if early:
         aim()
     began = ended = 0.0
+
+    def begin():
+        nonlocal began
+        if not early:
+            aim()
+        began = time.perf_counter()
+
     with suppress(FileChanged):
         snapshot = read_snapshot(path)
         with writer(FileChange(snapshot, answered(snapshot.data))) as write:
-            if not early:
-                aim()
-            began = time.perf_counter()
             try:
-                write()
+                write(begin)
             finally:
                 ended = time.perf_counter()
             tally.written += 1
     save_began, save_ended = pipe.recv()
-    tally.overlapped += save_began < ended and began < save_ended
+    tally.overlapped += save_began < ended and 0 < began < save_ended
 
 
 def stress(folder, style, writer, saves, seed):
@@ -151,7 +184,9 @@ def stress(folder, style, writer, saves, seed):
     editors_end.close()
     pipe.recv()
     for _ in range(saves):
-        one_round(pipe, path, writer, rng, tally)
+        # The last look at an old file comes as soon as the save has ended, to spare a second a round.
+        with mock.patch.object(_old_files, "HOLD_SECONDS", 0), looking_later(lambda _: None):
+            one_round(pipe, path, writer, rng, tally)
         tally.lost += path.read_bytes() not in (saved, answered(saved))
     pipe.send(None)
     process.join()
@@ -166,11 +201,11 @@ def main():
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         os.environ["JOURNAL_ORACLE_STATE"] = str(Path(folder, "state"))
-        for writer in (with_the_lease, without_the_lease, temp_file_and_replace):
+        for writer in (with_the_lease, by_a_swap, in_place_with_no_lease, temp_file_and_replace):
             for style in STYLES:
                 tally = stress(Path(folder), style, writer, options.saves, options.seed)
                 print(f"{writer.__name__:22} {style.__name__:21} of {options.saves}: {tally}", flush=True)
-                failed |= writer is with_the_lease and tally.lost > 0
+                failed |= writer in (with_the_lease, by_a_swap) and tally.lost > 0
     return int(failed)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -44,7 +45,7 @@ def commit(session: Session, job: Job, suspects: Iterable[Path] = (), *, times: 
     Raises StorageError if the lock cannot be had.
     """
     failures: Counter[Path] = Counter()
-    with storage.lock():
+    with storage.looking_later(job.warn), storage.lock():
         for problem in repairs(session.campaign):
             job.warn(problem)
         while True:
@@ -62,21 +63,23 @@ def commit(session: Session, job: Job, suspects: Iterable[Path] = (), *, times: 
 
 
 def repairs(campaign: Campaign) -> list[Problem]:
-    """Mends any write that was cut short, and says so."""
-    return [problem for scope in campaign.source.scopes for problem in storage.repair(scope)]
+    """Mends any write that was cut short or that a save crossed, and says so."""
+    return storage.repair(*campaign.source.scopes)
 
 
 def _write(
     session: Session, rewrites: Sequence[Rewrite], warn: Callable[[Problem], None], times: storage.Times | None
 ) -> tuple[Sequence[Rewrite], storage.StorageError | None]:
     """Writes all in one batch. Returns the rewrites from the first that could not be written, and why."""
-    changes = [_change(folder_of(session.campaign), rewrite) for rewrite in rewrites]
+    folder = folder_of(session.campaign)
+    changes = [_change(folder, rewrite) for rewrite in rewrites]
     count, error = 0, None
     try:
         with storage.Batch(list(filter(None, changes)), times=times, warn=warn) as batch:
             for change in changes:
                 if change:
-                    batch.write(change)
+                    # So that the watcher knows the new file of a swap, if it is renamed before it is read again.
+                    folder.snapshots[change.before.path] = replace(change.before, identity=batch.write(change))
                 count += 1
     except storage.StorageError as found:
         error = found

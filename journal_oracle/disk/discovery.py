@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.settings import SETTINGS_FILE
 from journal_oracle.campaign.skipping import CONFLICT_COPY_NAME, NOTE_SUFFIXES, SKIPPED_FOLDERS, is_ignored
+from journal_oracle.disk import storage
 
 # Our own watcher keeps the modification time, and so do sync tools. The change time gives them away.
 Stamp = tuple[int, int, int, int]
@@ -18,7 +18,7 @@ _JUNCTION = 0xA0000003  # The tag of Windows's link to a folder, which needs no 
 # A file whose bytes are only in the cloud: "recall on data access" on Windows, and "dataless" on macOS.
 _CLOUD_FIELD, _CLOUD_BIT = ("st_file_attributes", 0x400000) if sys.platform == "win32" else ("st_flags", 0x40000000)
 
-stamp_of: Callable[[os.stat_result], Stamp] = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
+_JUST_GONE: Stamp = (-1, 0, 0, 0)
 
 
 class Listing(NamedTuple):
@@ -57,6 +57,17 @@ def list_notes(root: Path, ignore: Sequence[str], recursive: bool) -> Listing:
     return listing
 
 
+def stamp_of(path: str) -> tuple[Stamp, bool]:
+    """Returns a file's stamp, and whether its bytes are only in the cloud. Raises OSError."""
+    if sys.platform == "win32":
+        status, change_time = storage.status_on_windows(path)
+    else:
+        status = os.stat(path)  # noqa: PTH116 (a Path for each note would cost more than this)
+        change_time = status.st_ctime_ns
+    is_placeholder = bool(getattr(status, _CLOUD_FIELD, 0) & _CLOUD_BIT)
+    return (status.st_size, status.st_mtime_ns, change_time, status.st_ino), is_placeholder
+
+
 def is_junction(folder: str) -> bool:
     with suppress(OSError):
         return getattr(os.lstat(folder), "st_reparse_tag", 0) == _JUNCTION
@@ -80,17 +91,19 @@ def _add_folder(listing: Listing, folder: str, relative: str, ignore: Sequence[s
             if recursive and name not in SKIPPED_FOLDERS and not is_junction(entry.path):
                 _add_folder(listing, entry.path, f"{relative}{name}/", ignore, recursive)
         elif name.endswith(NOTE_SUFFIXES):
-            _add_note(listing, entry.path, name)
+            _add_note(listing, entry, name)
 
 
-def _add_note(listing: Listing, path: str, name: str) -> None:
+def _add_note(listing: Listing, entry: os.DirEntry[str], name: str) -> None:
+    path = entry.path
     if "conflict" in name and CONFLICT_COPY_NAME.search(name):
         listing.conflict_copies.append(path)
         return
     try:
-        status = os.stat(path)  # noqa: PTH116 (a folder entry's own can be out of date on Windows)
-    except OSError:
+        listing.notes[path], is_placeholder = stamp_of(path)  # A folder entry's own can be out of date on Windows.
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not entry.is_symlink():  # It may be away for a save.
+            listing.notes[path] = _JUST_GONE
         return
-    listing.notes[path] = stamp_of(status)
-    if getattr(status, _CLOUD_FIELD, 0) & _CLOUD_BIT:
+    if is_placeholder:
         listing.placeholders.add(path)

@@ -58,7 +58,7 @@ class Log:
         return self._context
 
     def follow_file(self) -> None:
-        note = self._folder.read(self.path) if os.path.lexists(self.path) else Note(self.path, "")
+        note = self._folder.read(self.path) or Note(self.path, "")
         if (note.text, note.fault) != (self.note.text, self.note.fault):
             self.note, self._context = note, None
         self._session.campaign.hold(self.note)
@@ -71,8 +71,11 @@ class Log:
         job = _AppendJob(self._session, self, line)
         try:
             commit(self._session, job)
-        except storage.StorageError as error:
-            raise OracleError(Problem(self.path, 0, str(error))) from None
+        except (storage.StorageError, OracleError) as error:
+            cause = error if isinstance(error, OracleError) else OracleError(Problem(self.path, 0, str(error)))
+            if job.warnings:  # One may be of a save that crossed the line before, and is found only once.
+                cause = OracleError("\n".join(map(str, [*job.warnings, cause])))
+            raise cause from None
         finally:
             self.follow_file()
         assert job.written, "it ends when it is written, or raises"
@@ -122,7 +125,7 @@ class _AppendJob:
     def _read_log(self) -> Note:
         log = self._log
         self.warnings += storage.repair(log.path)  # It may lie outside the campaign.
-        if not os.path.lexists(log.path):
+        if not (os.path.lexists(log.path) or storage.wait_for_return(log.path)):
             create_log(log.path)
             self.warn(Problem(log.path, 0, "The log was gone, so it starts again here."))
         log.follow_file()

@@ -40,16 +40,19 @@ def keep_recap(campaign: Campaign) -> Problem | None:
 def write_recap(campaign: Campaign, path: Path) -> Problem | None:
     """Leaves a note that is already current untouched."""
     data = _markdown(campaign, Path(os.path.realpath(path.parent))).encode("utf-8", "replace")
+    warnings: list[Problem] = []
     try:
         if not os.path.lexists(path):
             storage.create(path, data)
             return None
-        before = storage.read_snapshot(path)
+        before = storage.read_patiently(path)
         if before.data == data:
             return None
         if not _is_generated(before.data):
             return Problem(path, 0, _NOT_OURS)
-        storage.write(storage.FileChange(before, data), warn=lambda problem: None)
+        storage.write(storage.FileChange(before, data), warn=warnings.append)
+    except storage.FileChanged as error:  # If a save crossed the write, a warning says where that is.
+        return warnings[-1] if warnings else Problem(path, 0, str(error))
     except storage.StorageError as error:
         return Problem(path, 0, str(error))
     except OSError as error:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 import unicodedata
 from types import SimpleNamespace
 
@@ -10,9 +11,11 @@ import pytest
 
 from journal_oracle.disk import discovery, spelling, storage
 from journal_oracle.disk.storage import _batch
+from journal_oracle.frontends.watcher.events import Listener
+from journal_oracle.frontends.watcher.polling import Poller
 from tests.disk.storage.support import Overriding
 from tests.disk.watching.support import Table
-from tests.support import SAM, open_campaign, read, symlink, write
+from tests.support import SAM, open_campaign, read, symlink, until, write
 
 COMPOSED = "Caf\u00e9.md"
 DECOMPOSED = unicodedata.normalize("NFD", COMPOSED)
@@ -44,6 +47,41 @@ def test_a_note_named_in_another_case_is_watched_and_restored(folder, cli):
     assert read(folder / "Tale" / "Journal.md") == "!roll d6\n"
 
 
+def rewrite_in_disguise(path, old, new):
+    """Keeps the file's size, time and number."""
+    status = path.stat()
+    time.sleep(0.02)  # The change time is coarse.
+    with path.open("r+b") as file:
+        data = file.read().replace(old, new)
+        file.seek(0)
+        file.write(data)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def test_a_rewrite_in_disguise_is_seen_by_a_refresh_and_by_polling(folder):
+    note, settings = write(folder / "j.md", "Day 1.\n"), write(folder / "oracle.toml", "quiet_ms = 1\n")
+    campaign = open_campaign(folder)
+    assert campaign.notes[note].text == "Day 1.\n"
+    poller = Poller(campaign)
+    assert campaign.refresh() == poller.wait(0) == []
+    rewrite_in_disguise(note, b"1", b"2")
+    rewrite_in_disguise(settings, b"1", b"2")
+    assert campaign.refresh() == [note] and campaign.notes[note].text == "Day 2.\n"
+    assert set(poller.wait(0)) == {note, settings}
+
+
+def test_the_watcher_hears_of_a_rewrite_in_disguise_and_sees_one_that_it_did_not_hear_of(folder):
+    sheet = write(folder / "Sam.md", SAM)
+    table = Table(folder)
+    listener = Listener(table.campaign)
+    try:
+        rewrite_in_disguise(sheet, b"grit: 6", b"grit: 9")
+        until(lambda: sheet in listener.wait(0.1))
+    finally:
+        listener.close()
+    assert "Grit 9 → 8" in table.save("!lose grit 1\n")
+
+
 def with_status(monkeypatch, call, names, **fields):
     """Makes the system report more of the files with those names."""
 
@@ -53,6 +91,7 @@ def with_status(monkeypatch, call, names, **fields):
         return SimpleNamespace(**known | fields) if str(path).endswith(names) else real
 
     monkeypatch.setattr(discovery, "os", Overriding(os, **{call: status}))
+    monkeypatch.setattr(storage, "status_on_windows", lambda path: (status(path), 0))
 
 
 def test_a_junction_is_not_walked(folder, monkeypatch):

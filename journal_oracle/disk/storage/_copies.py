@@ -11,16 +11,17 @@ from ._batch import Warn, write
 from ._create import create
 from ._errors import FileChanged, StorageError, reason
 from ._pack import DamagedPack, Pack, PackedCopy
-from ._snapshot import FileChange, read_snapshot
+from ._snapshot import FileChange, read_patiently
 from ._state import state_error, state_folder
 
 
 @dataclass(frozen=True, slots=True)
 class KeptCopy:
-    """A file as it was just before one of our writes. `when` is in the local time zone."""
+    """A file as it was just before one of our writes, unless `label` says otherwise. `when` is in local time."""
 
     when: datetime
     size: int
+    label: str
     _pack_path: Path = field(repr=False)
     _entry: PackedCopy = field(repr=False)
 
@@ -47,7 +48,7 @@ def kept_copies(path: Path) -> list[KeptCopy]:
             pack = Pack.read(file)
             when = datetime.fromtimestamp(pack.when).astimezone()
             copies += [
-                KeptCopy(when, entry.before_size, pack_path, entry)
+                KeptCopy(when, entry.before_size, pack.label, pack_path, entry)
                 for entry in pack.entries
                 if os.path.normcase(entry.real_path) == real_path and pack.is_intact(entry)
             ]
@@ -58,7 +59,7 @@ def restore(path: Path, copy: KeptCopy, *, warn: Warn = print) -> None:
     """Brings back a copy. The present bytes become the newest copy, so this can be undone."""
     data = copy.read()
     try:
-        present = read_snapshot(path)
+        present = read_patiently(path)
     except FileChanged:
         try:
             create(Path(os.path.realpath(path)), data, copy._entry.mode)

@@ -1,13 +1,14 @@
 """Linux's write lease: granted only if nobody else has the file open, and others wait until it ends."""
 
 import enum
+import io
 import os
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ._opening import attempts
+from ._opening import attempts, open_regular
 
 if sys.platform == "linux":
     import fcntl
@@ -31,22 +32,38 @@ def take(descriptor: int, patience: float) -> Lease:
     return Lease.BUSY
 
 
+def is_open_for_writing(path: Path) -> bool:
+    """Whether any program is known to have the file open to write it. Close our own descriptor first."""
+    if sys.platform == "linux":
+        with io.FileIO(open_regular(path, os.O_RDONLY)) as file:
+            lease = _ask_linux(file.fileno(), fcntl.F_RDLCK)
+            release(file.fileno())
+            return lease is Lease.BUSY
+    return False
+
+
 def _ask(descriptor: int) -> Lease:
+    if sys.platform == "linux":
+        return _ask_linux(descriptor, fcntl.F_WRLCK)
+    # On Windows, the way in which the file was opened keeps other writers out.
+    return Lease.HELD if sys.platform == "win32" else Lease.UNAVAILABLE
+
+
+def _ask_linux(descriptor: int, kind: int) -> Lease:
     if sys.platform == "linux":
         try:
             # When someone opens a leased file, the kernel sends the holder SIGIO, which kills. Ignoring it
             # takes the main thread and the host program's handler. So ask for a signal that is harmless by
             # default, then name nobody to receive it, which is only possible once the lease is held.
             fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
-            fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            fcntl.fcntl(descriptor, fcntl.F_SETLEASE, kind)
             fcntl.fcntl(descriptor, fcntl.F_SETOWN, 0)
             return Lease.HELD
         except BlockingIOError:
             return Lease.UNAVAILABLE if _is_on_a_share(descriptor) else Lease.BUSY
         except OSError:
             pass
-    # On Windows, the way in which the file was opened keeps other writers out.
-    return Lease.HELD if sys.platform == "win32" else Lease.UNAVAILABLE
+    return Lease.UNAVAILABLE
 
 
 def _is_on_a_share(descriptor: int) -> bool:

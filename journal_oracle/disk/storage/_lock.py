@@ -30,7 +30,7 @@ _tell: ContextVar[Callable[[str], None]] = ContextVar("tell", default=lambda mes
 
 
 @contextmanager
-def taking_turns_as(name: str, tell: Callable[[str], None]) -> Iterator[None]:
+def known_as(name: str, tell: Callable[[str], None]) -> Iterator[None]:
     """Gives the name by which others wait for us, and has `tell` called when we wait long for them."""
     with ExitStack() as stack:
         stack.callback(_our_name.reset, _our_name.set(name))

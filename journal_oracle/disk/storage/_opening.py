@@ -5,6 +5,7 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ._errors import FileBusy, StorageError
@@ -36,6 +37,16 @@ def open_regular(path: Path, flags: int, *, as_only_writer: bool = False) -> int
         return os.open(path, flags | os.O_NONBLOCK)
     except BlockingIOError:  # Another program holds a lease, and has now been asked to give it up.
         return os.open(path, flags)
+
+
+def status_on_windows(path: str) -> tuple[os.stat_result, int]:
+    """Returns a file's status and its change time, since `st_ctime` is the time of creation there. Raises OSError."""
+    if sys.platform == "win32":
+        from . import _windows
+
+        with suppress(OSError):  # `os.stat` has other ways to see a file that it may not open.
+            return _windows.status_and_change_time(path)
+    return Path(path).stat(), 0
 
 
 def set_modification_time(descriptor: int, nanoseconds: int) -> None:

@@ -1,6 +1,7 @@
 """Turning one file's bytes into others in place, and knowing the states that this passes through."""
 
 import os
+import sys
 from contextlib import suppress
 
 from journal_oracle.journal.edits import shared_length
@@ -17,6 +18,32 @@ def overwrite(descriptor: int, before: bytes, after: bytes) -> None:
     _write_at(descriptor, after, shared_length(before, after), min(len(before), len(after)))
     if len(after) < len(before):
         os.ftruncate(descriptor, len(after))
+
+
+def overwrite_unguarded(descriptor: int, before: bytes, after: bytes) -> bool:
+    """Does the same while others may write too. Returns whether the file then has our bytes, and no others.
+
+    The growth is appended, so it cannot land on words that were just added, and where it lands gives those away.
+    """
+    growth = after[len(before) :]
+    if growth and sys.platform != "win32":
+        import fcntl
+
+        flags = fcntl.fcntl(descriptor, fcntl.F_GETFL)
+        fcntl.fcntl(descriptor, fcntl.F_SETFL, flags | os.O_APPEND)
+        try:
+            _write_at(descriptor, after, len(before), len(after))
+        finally:
+            fcntl.fcntl(descriptor, fcntl.F_SETFL, flags)
+        end = os.lseek(descriptor, 0, os.SEEK_CUR)
+        if end != len(after):
+            # At the very start, it is in a file just emptied for a save, which will cover it.
+            if len(growth) < end == os.fstat(descriptor).st_size:
+                os.ftruncate(descriptor, end - len(growth))
+            return False
+        before += growth
+    overwrite(descriptor, before, after)
+    return read_all(descriptor, len(after)) == after
 
 
 def take_back(descriptor: int, before: bytes, after: bytes) -> bool:

@@ -1,6 +1,6 @@
 """A pack: one file that holds a batch's old bytes, and enough of the new to recognise a torn write.
 
-a line of JSON      when, and an Entry for each file
+a line of JSON      when, an Entry for each file, and what kind of copy it is
 a byte a file       its Progress, updated in place
 for each file       all its old bytes, then its new bytes from the first changed one
 """
@@ -50,9 +50,10 @@ class Pack:
     when: float
     entries: Sequence[PackedCopy]
     header_size: int
+    label: str  # Empty for the files as they were before a write.
 
     @classmethod
-    def write(cls, file: BinaryIO, changes: Sequence[FileChange]) -> Self:
+    def write(cls, file: BinaryIO, changes: Sequence[FileChange], label: str = "") -> Self:
         """Fills a new file and syncs it."""
         entries = []
         parts: list[bytes | memoryview] = []
@@ -69,18 +70,19 @@ class Pack:
             parts += before, tail
             offset += len(before) + len(tail)
         when = time.time()
-        header = json.dumps({"when": when, "entries": entries}).encode() + b"\n"
+        header = json.dumps({"when": when, "entries": entries, "label": label}).encode() + b"\n"
         file.writelines([header, Progress.IDLE.value * len(entries), *parts])
         file.flush()
         sync(file.fileno())
-        return cls(file, when, entries, len(header))
+        return cls(file, when, entries, len(header), label)
 
     @classmethod
     def read(cls, file: BinaryIO) -> Self:
         header = file.readline()
         try:
             fields = json.loads(header)
-            return cls(file, fields["when"], [PackedCopy(*row) for row in fields["entries"]], len(header))
+            entries = [PackedCopy(*row) for row in fields["entries"]]
+            return cls(file, fields["when"], entries, len(header), fields.get("label", ""))
         except (ValueError, TypeError, KeyError) as error:
             raise DamagedPack from error
 

@@ -12,10 +12,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from ._pack import PackedCopy
+from ._pack import Pack, PackedCopy
+from ._snapshot import FileChange, Snapshot
 from ._state import state_folder
+from ._sync import sync_folder
 
 COPIES_PER_FILE = 50
 # Single files and batches each have these limits to themselves, so neither can crowd out the other.
@@ -49,6 +51,19 @@ def new_pack_path() -> Path:
     folder = _unfinished_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{time.time_ns():020}-{os.urandom(4).hex()}.pack"
+
+
+def create_pack(path: Path) -> BinaryIO:
+    return open(path, "x+b", buffering=2**18, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def keep(snapshot: Snapshot, label: str) -> None:
+    """Keeps a copy that belongs to no write. Raises OSError."""
+    path = new_pack_path()
+    with create_pack(path) as file:
+        pack = Pack.write(file, [FileChange(snapshot, snapshot.data)], label)
+    shelve(path, pack.entries, just_written=True)
+    sync_folder(_copies_folder())
 
 
 def unfinished_packs() -> list[Path]:

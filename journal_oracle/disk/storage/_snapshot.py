@@ -2,12 +2,16 @@
 
 import os
 import stat
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ._errors import StorageError, file_error
-from ._opening import open_regular
+from ._errors import FileChanged, StorageError, file_error
+from ._opening import attempts, open_regular
 
+# With no lease, only time can tell a finished save from one that is between two chunks.
+SETTLE_SECONDS = 0.05
+AWAY_SECONDS = 0.2
 MAX_FILE_BYTES = 16 * 2**20
 _TOO_LARGE = "The file is over the limit of 16 MiB."
 
@@ -44,6 +48,27 @@ def read_snapshot(path: Path) -> Snapshot:
     except OSError as error:
         raise file_error(error, "read") from error
     return Snapshot(path, data, identity(status), stat.S_IMODE(status.st_mode))
+
+
+def wait_for_return(*paths: Path) -> bool:
+    """Gives files that were missing a moment to come back, and returns whether any has.
+
+    Some editors save by moving the old file away, and then writing a new one.
+    """
+    for _ in attempts(AWAY_SECONDS):
+        if any(map(os.path.lexists, paths)):
+            time.sleep(SETTLE_SECONDS)
+            return True
+    return False
+
+
+def read_patiently(path: Path) -> Snapshot:
+    """Reads a file that should be there, and may be away for a save. Raises as `read_snapshot` does."""
+    try:
+        return read_snapshot(path)
+    except FileChanged:
+        wait_for_return(path)
+        return read_snapshot(path)
 
 
 def identity(status: os.stat_result) -> tuple[int, int]:

@@ -48,8 +48,8 @@ class Times:
                 set_modification_time(descriptor, saved_at)
             if abs(now - saved_at) < fresh:
                 next_times = [saved_at - _SECOND, saved_at] if is_kept else [now + fresh // 2]
-                written_at = os.fstat(descriptor).st_mtime_ns
-                self._unsettled[change.before.path] = _Written(change.before.identity, written_at, next_times)
+                status = os.fstat(descriptor)
+                self._unsettled[change.before.path] = _Written(identity(status), status.st_mtime_ns, next_times)
 
     def step(self) -> None:
         """Gives each file its next time, unless it has been saved since."""

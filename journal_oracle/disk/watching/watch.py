@@ -26,6 +26,7 @@ from journal_oracle.session.session import Session
 # An entry, a table row, a block id, a heading or its underline, or a list item.
 _SHEET_OR_TABLE = re.compile(r"[·|^]|^[\s>]*(?:[#=+*-]|\d+[.)])")
 _LISTING_SHARE = 0.9  # Of the quiet.
+_SHORTEST_WAIT_SECONDS = 0.05
 
 
 class Watch:
@@ -121,6 +122,8 @@ class Watch:
         self._times.are_kept = campaign.settings.keep_mtime
         commit(self._session, self, due_notes, times=self._times)
         self._follow_up({path: before.get(path) for path in self._changed})
+        if (seconds := storage.seconds_to_last_look()) is not None:  # Every pass looks.
+            self._schedule.ensure(self._scope, self._clock() + max(seconds, _SHORTEST_WAIT_SECONDS))
 
     def plan(self, changed: Sequence[Path]) -> list[Rewrite]:
         self._changed = changed

@@ -12,12 +12,16 @@ from journal_oracle.journal.problem import OracleError, Problem, place
 def main(arguments: Namespace) -> int:
     path, number = as_on_disk(arguments.file), arguments.number
     try:
+        if number is None:  # Not otherwise, since a copy that this finds would change the numbers.
+            for problem in storage.look_for_crossing_saves(path):
+                terminal.complain(problem)
         copies = storage.kept_copies(path)
         if not copies:
             raise storage.StorageError("No copies are kept of this file.")
         if number is None:
             for index, copy in enumerate(copies, 1):
-                terminal.say(f"{index:3}  {copy.when.astimezone():%Y-%m-%d %H:%M:%S}  {copy.size:,} bytes")
+                label = f"  ({copy.label})" if copy.label else ""
+                terminal.say(f"{index:3}  {copy.when.astimezone():%Y-%m-%d %H:%M:%S}  {copy.size:,} bytes{label}")
             terminal.say(f'To bring one back: journal-oracle restore "{place(path)}" N')
         elif 1 <= number <= len(copies):
             storage.restore(path, copies[number - 1], warn=terminal.complain)

@@ -37,8 +37,8 @@ class Poller:
         listing = list_notes(campaign.root, campaign.settings.ignore, campaign.source.is_recursive)
         stamps: dict[str, Stamp | None] = {**listing.notes, **dict.fromkeys(listing.conflict_copies)}
         with suppress(OSError):
-            settings = campaign.root / SETTINGS_FILE
-            stamps[str(settings)] = stamp_of(settings.stat())
+            settings = str(campaign.root / SETTINGS_FILE)
+            stamps[settings], _ = stamp_of(settings)
         end = time.monotonic()
         self._next_look = end + max(_INTERVAL_SECONDS, _REST_PER_LOOK * (end - start))
         return stamps

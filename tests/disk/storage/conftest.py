@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from journal_oracle.disk.storage import _batch, _lease
+from journal_oracle.disk.storage import _batch, _exchange, _lease, _old_files
 from tests.disk.storage.support import BEFORE
 
 
@@ -10,6 +10,7 @@ from tests.disk.storage.support import BEFORE
 def state(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("JOURNAL_ORACLE_STATE", str(folder))
+    monkeypatch.setattr(_old_files, "HOLD_SECONDS", 0)
     return folder
 
 
@@ -27,7 +28,13 @@ def no_leases(monkeypatch):
     monkeypatch.setattr(_batch, "SETTLE_SECONDS", 0)
 
 
-@pytest.fixture(params=["lease"] if sys.platform == "win32" else ["lease", "no lease"])
-def either_path(request):
-    if request.param == "no lease":
-        request.getfixturevalue("no_leases")
+@pytest.fixture
+def no_swaps(monkeypatch, no_leases):
+    monkeypatch.setattr(_exchange, "CAN_EXCHANGE", False)
+
+
+@pytest.fixture(params=["lease"] if sys.platform == "win32" else ["lease", "no_leases", "no_swaps"])
+def each_way(request):
+    if request.param != "lease":
+        request.getfixturevalue(request.param)
+    return request.param

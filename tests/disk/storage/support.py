@@ -39,6 +39,21 @@ def in_child(action, *arguments):
     return child.exitcode
 
 
+def around_the_swap(monkeypatch, note, before=lambda: None, after=lambda: None):
+    """Calls these on either side of the next swap of `note`."""
+    exchange = storage._exchange.exchange
+
+    def once(first, second):
+        if first != note:
+            return exchange(first, second)
+        monkeypatch.setattr(storage._exchange, "exchange", exchange)
+        before()
+        exchange(first, second)
+        return after()
+
+    monkeypatch.setattr(storage._exchange, "exchange", once)
+
+
 def die():
     os.kill(os.getpid(), abs(KILLED))
 

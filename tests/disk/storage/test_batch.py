@@ -11,6 +11,7 @@ import pytest
 
 from journal_oracle.disk.storage import (
     Batch,
+    FileBusy,
     FileChange,
     FileChanged,
     StorageError,
@@ -44,13 +45,13 @@ def before_overwriting(monkeypatch, action):
 
 
 @pytest.mark.parametrize("after", [AFTER, BEFORE[5:], BEFORE[:5], BEFORE + b"x", BEFORE.upper(), b""], ids=len)
-def test_the_file_becomes_the_new_bytes(note, after, either_path):
+def test_the_file_becomes_the_new_bytes(note, after, each_way):
     write(note, after)
     assert note.read_bytes() == after
 
 
 @linux_only
-def test_links_modes_and_attributes_survive(note, either_path):
+def test_links_modes_and_attributes_survive(note, each_way):
     soft, hard = note.with_name("soft.md"), note.with_name("hard.md")
     soft.symlink_to(note)
     hard.hardlink_to(note)
@@ -68,13 +69,13 @@ def test_links_modes_and_attributes_survive(note, either_path):
     [(True, AFTER, True), (True, BEFORE.upper(), False), (False, AFTER, False)],
     ids=["asked", "same size", "not asked"],
 )
-def test_the_old_time_is_put_back_if_asked_and_the_size_changed(note, keep, after, kept):
+def test_the_old_time_is_put_back_if_asked_and_the_size_changed(note, keep, after, kept, each_way):
     os.utime(note, ns=(0, 10**18 + 500))
     write(note, after, times=Times(are_kept=keep))
     assert (note.stat().st_mtime_ns == 10**18 + 500) == kept
 
 
-def test_after_a_fresh_save_a_kept_time_goes_back_a_second_and_returns(note, monkeypatch):
+def test_after_a_fresh_save_a_kept_time_goes_back_a_second_and_returns(note, monkeypatch, each_way):
     monkeypatch.setattr(_times, "FRESH_SECONDS", 3600)
     times, saved_at = Times(are_kept=True), note.stat().st_mtime_ns
     write(note, AFTER, times=times)
@@ -85,7 +86,7 @@ def test_after_a_fresh_save_a_kept_time_goes_back_a_second_and_returns(note, mon
     assert seen == [saved_at, saved_at - 10**9, saved_at]
 
 
-def test_after_a_fresh_save_a_new_time_moves_on_once_more(note, monkeypatch):
+def test_after_a_fresh_save_a_new_time_moves_on_once_more(note, monkeypatch, each_way):
     monkeypatch.setattr(_times, "FRESH_SECONDS", 3600)
     write(note, AFTER, times=(times := Times()))
     first = note.stat().st_mtime_ns
@@ -108,7 +109,7 @@ def replace_with_same_bytes(path):
 
 
 @pytest.mark.parametrize("meddle", [lambda path: path.write_bytes(BEFORE.upper()), replace_with_same_bytes, os.unlink])
-def test_a_changed_file_is_left_alone_and_the_batch_goes_on(note, meddle, either_path):
+def test_a_changed_file_is_left_alone_and_the_batch_goes_on(note, meddle, each_way):
     other = note.with_name("other.md")
     other.write_bytes(BEFORE)
     changes = [FileChange(read_snapshot(path), AFTER) for path in (note, other)]
@@ -147,7 +148,7 @@ def test_nothing_is_written_without_a_copy(note, state):
 
 @pytest.mark.parametrize("room", [0, 7, len(AFTER) - len(BEFORE), 900])
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, ""), KeyboardInterrupt(), SystemExit()], ids=repr)
-def test_a_write_that_fails_part_way_is_taken_back(note, monkeypatch, room, error, either_path):
+def test_a_write_that_fails_part_way_is_taken_back(note, monkeypatch, room, error, each_way):
     def failing_write(descriptor, data):
         nonlocal room
         if room == 0:
@@ -250,12 +251,32 @@ def test_a_reader_that_stays_is_reported_and_written_past(note, monkeypatch):
 
 
 @posix_only
-def test_with_no_lease_a_clash_is_caught_by_reading_back(note, monkeypatch, no_leases):
-    warnings = []
-    before_overwriting(monkeypatch, lambda: note.write_bytes(BEFORE * 2))
+@pytest.mark.parametrize("saved", [BEFORE + b"More.", BEFORE * 2, BEFORE[9:]], ids=len)
+def test_in_place_with_no_lease_a_save_that_changes_the_size_is_not_written_over(note, monkeypatch, no_swaps, saved):
+    warnings, overwrite = [], _batch.overwrite_unguarded
+    monkeypatch.setattr(_batch, "overwrite_unguarded", lambda *given: note.write_bytes(saved) and overwrite(*given))
+    with pytest.raises(FileChanged):
+        write(note, AFTER, warn=warnings.append)
+    assert note.read_bytes() == saved and "at the same moment" in warnings[0].message
+
+
+@posix_only
+def test_in_place_with_no_lease_a_later_clash_is_caught_by_reading_back(note, monkeypatch, no_swaps):
+    warnings, overwrite = [], _overwrite.overwrite
+    monkeypatch.setattr(_overwrite, "overwrite", lambda *given: note.write_bytes(BEFORE * 2) and overwrite(*given))
     with pytest.raises(FileChanged):
         write(note, AFTER, warn=warnings.append)
     assert "at the same moment" in warnings[0].message
+
+
+@linux_only
+def test_a_writer_that_stays_keeps_the_file(note, monkeypatch):
+    monkeypatch.setattr(_batch, "PATIENCE_SECONDS", 0.01)
+    with note.open("ab") as writer:
+        with pytest.raises(FileBusy):
+            write(note, AFTER)
+        writer.write(b"An hour later.")
+    assert note.read_bytes() == BEFORE + b"An hour later."
 
 
 @posix_only
@@ -284,7 +305,7 @@ def test_the_copy_is_synced_before_the_write_and_the_file_after(note, monkeypatc
 
 
 @pytest.mark.parametrize(("platform", "fsyncs"), [pytest.param("linux", 0, marks=linux_only), ("win32", 40)])
-def test_many_files_are_synced_together_where_the_system_can(tmp_path, monkeypatch, no_leases, platform, fsyncs):
+def test_many_files_are_synced_together_where_the_system_can(tmp_path, monkeypatch, no_swaps, platform, fsyncs):
     paths = [tmp_path / f"{number}.md" for number in range(40)]
     for path in paths:
         path.write_bytes(BEFORE)

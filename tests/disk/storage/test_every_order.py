@@ -14,5 +14,12 @@ def test_no_order_of_calls_loses_a_save(tmp_path, style):
 
 
 @posix_only
-def test_the_same_orders_do_lose_one_with_no_lease(tmp_path):
-    assert every_order.every_order(tmp_path, every_order.appends, with_lease=False)["lost in silence"] > 0
+@pytest.mark.parametrize("style", every_order.STYLES, ids=lambda style: style.__name__)
+def test_no_order_in_a_sample_loses_a_save_by_a_swap(tmp_path, style):
+    assert every_order.some_orders(tmp_path, style, count=40, seed=1) == {"kept": 40}
+
+
+@posix_only
+def test_the_same_orders_do_lose_one_with_no_look_at_the_old_file(tmp_path):
+    with every_order.no_later_look():
+        assert every_order.some_orders(tmp_path, every_order.appends, count=40, seed=1)["lost in silence"] > 0

@@ -22,6 +22,8 @@ from tests.disk.storage.support import (
 )
 from tests.support import symlink
 
+IN_PLACE = ["lease"] if sys.platform == "win32" else ["lease", "no_swaps"]
+
 
 def tear(path):
     killed_after_bytes(500, {path: AFTER})
@@ -35,7 +37,8 @@ def quick_disk(monkeypatch):
 
 
 @pytest.mark.parametrize(("before", "after"), [(BEFORE, AFTER), (AFTER, BEFORE)], ids=["grows", "shrinks"])
-def test_a_kill_at_each_line_of_the_write_is_mended(note, state, before, after, either_path, quick_disk):
+@pytest.mark.parametrize("each_way", IN_PLACE, indirect=True)
+def test_a_kill_at_each_line_of_the_write_is_mended(note, state, before, after, each_way, quick_disk):
     seen = set()
     for line in itertools.count(1):
         note.write_bytes(before)
