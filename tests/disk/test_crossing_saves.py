@@ -87,12 +87,14 @@ def test_the_watcher_comes_back_for_its_last_look_and_tells_of_a_copy(note, cli,
 def test_the_watcher_follows_a_note_that_is_renamed_straight_after_a_swap(note, monkeypatch, as_on_macos):
     monkeypatch.setattr(_snapshot, "AWAY_SECONDS", 0)
     table = Table(note.parent)
-    table.type("!roll d100\n", "k.md")
+    table.dice.faces = [4, 2]
+    table.type("?? Is it dark?\n", "k.md")
     table.wait(0.06)
-    answered = table.text("k.md")
-    table.session.saved((note.parent / "k.md").rename(note.parent / "l.md"))
+    (note.parent / "k.md").rename(note.parent / "l.md")
+    table.session.saved(note.parent)
     table.wait(0.1)
-    assert table.save("!roll d100\n\nI go on.\n", "l.md") == f"{answered}\nI go on.\n" and "restored" in table.said
+    amended = table.save(table.text("l.md").replace("dark?", "dark? (unlikely)"), "l.md", faces=[6])
+    assert "white 4, black 2 6" in amended
 
 
 def away_at(monkeypatch, note, number, saved):

@@ -1,3 +1,4 @@
+import json
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -73,6 +74,15 @@ def test_a_damaged_copy_is_not_restored(note, state):
     with pytest.raises(StorageError, match="damaged"):
         restore(note, copy)
     assert note.read_bytes() == AFTER
+
+
+def test_a_copy_from_before_copies_had_labels_is_restored(note, state):
+    write(note, AFTER)
+    [pack] = state.glob("copies/*")
+    header, rest = pack.read_bytes().split(b"\n", 1)
+    pack.write_bytes(json.dumps({key: json.loads(header)[key] for key in ("when", "entries")}).encode() + b"\n" + rest)
+    restore(note, kept_copies(note)[0])
+    assert note.read_bytes() == BEFORE
 
 
 def test_a_file_keeps_its_latest_copies(note, monkeypatch):
