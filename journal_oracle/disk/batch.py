@@ -12,17 +12,16 @@ from journal_oracle.disk.folder import Progress, folder_of, read_note
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.session.answering import Pass, answer_note
+from journal_oracle.session.many_notes import Retries, answer_each, rehearse
 from journal_oracle.session.report import Report
 from journal_oracle.session.session import Session
 
 
 def preview(session: Session, report: Report) -> Iterator[Pass]:
     """Yields the passes that `answer_files` would write. Nothing is written, or locked."""
-    for done in session.answer_all(_candidates(session.campaign, report)):
-        if isinstance(done, Problem):
-            report.problems.append(done)
-        else:
-            report.add(done, edited=False)
+    for done in rehearse(session.campaign, _candidates(session.campaign, report), session.dice):
+        report.add(done, edited=False)
+        if isinstance(done, Pass):
             yield done
     report.warnings += session.campaign.skipped
 
@@ -56,16 +55,18 @@ class _BatchJob:
         self._session, self._report, self._progress = session, report, progress
         self._left = list(paths)
         self._total = self._at_once = len(paths)
+        self._retries = Retries()
 
     def plan(self, changed: Sequence[Path]) -> list[Rewrite]:
+        self._left = self._left or [done.note.path for done in self._retries.take()]
         paths, self._left = self._left[: self._at_once], self._left[self._at_once :]
         self._at_once *= 2
         rewrites = []
-        for done in self._session.answer_all(self._writable(paths)):
+        for done in answer_each(self._session.campaign.fork(), self._writable(paths), self._session.dice):
             if isinstance(done, Problem):
                 self._report.problems.append(done)
             else:
-                rewrites.append(Rewrite(done.note, done.text.encode("utf-8"), partial(self._report.add, done)))
+                rewrites.append(Rewrite(done.note, done.text.encode("utf-8"), partial(self._keep, done)))
         return rewrites
 
     def failed(self, unwritten: Sequence[Rewrite], error: storage.StorageError, *, may_retry: bool) -> None:
@@ -76,10 +77,14 @@ class _BatchJob:
         self._at_once = 1  # If every write fails, as on a full disk, each would void all the rest again.
 
     def is_done(self) -> bool:
-        return not self._left
+        return not (self._left or self._retries.are_due)
 
     def warn(self, problem: Problem) -> None:
         self._report.warnings.append(problem)
+
+    def _keep(self, done: Pass) -> None:
+        self._report.add(done)
+        self._retries.add(done)
 
     def _writable(self, paths: Sequence[Path]) -> Iterator[Note]:
         """Yields the notes at `paths`, but for those whose answers could not be written."""

@@ -106,7 +106,7 @@ class _AppendJob:
         def is_new(directive: Directive) -> bool:
             return directive.start >= start
 
-        done = self._session.answer(draft, Choices(wanted=is_new, writes_notice=is_new))
+        done = self._session.answer(draft, Choices(wanted=is_new, writes_notice=is_new, is_new=is_new))
         for directive, message in done.refused:
             if (directive.start, directive.end) == (start, start + len(self._line)):
                 raise OracleError(message)

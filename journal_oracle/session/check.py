@@ -1,7 +1,7 @@
 """Everything that is wrong in a campaign, found without writing or keeping a roll."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.skipping import natural_order
@@ -16,7 +16,8 @@ from journal_oracle.play.describing import describe, unreadable
 from journal_oracle.play.registry import registry_of
 from journal_oracle.play.story_tables import story_table
 from journal_oracle.play.turn import as_subject
-from journal_oracle.session.answering import answer_in_trial
+from journal_oracle.session.many_notes import rehearse
+from journal_oracle.session.report import Report
 from journal_oracle.sheets.account import Account
 from journal_oracle.sheets.posting import PLUGIN
 
@@ -26,9 +27,10 @@ _CALL = re.compile("`[dD][iI][cC][eE]")
 def check_campaign(campaign: Campaign) -> list[Problem]:
     """Returns the problems within the path given, in the order of the story."""
     problems = [*sheet_problems(campaign), *campaign.skipped]
-    trial = campaign.fork()
-    for note in campaign.in_order(campaign.paths_in_scope()):
-        problems += [*note_problems(campaign, note), *_directive_problems(trial, note)]
+    notes = campaign.in_order(campaign.paths_in_scope())
+    problems += _directive_problems(campaign, notes)
+    for note in notes:
+        problems += note_problems(campaign, note)
     found = {problem for problem in problems if campaign.in_scope(problem.path)}
     return sorted(found, key=lambda problem: (natural_order(problem.path), problem.line, problem.message))
 
@@ -72,9 +74,9 @@ def note_problems(campaign: Campaign, note: Note) -> Iterator[Problem]:
         yield error.problem_at(note.path)
 
 
-def _directive_problems(trial: Campaign, note: Note) -> list[Problem]:
+def _directive_problems(campaign: Campaign, notes: Sequence[Note]) -> list[Problem]:
     """Returns what comes of playing the pending directives, with dice that nobody sees."""
-    if note.refusal:
-        return []
-    done = answer_in_trial(trial, note, RandomDice(0))
-    return [note.problem(directive.start, message) for directive, message in done.refused] + done.warnings
+    report = Report()
+    for done in rehearse(campaign, [note for note in notes if not note.refusal], RandomDice(0)):
+        report.add(done, edited=False)
+    return report.problems + report.warnings

@@ -34,9 +34,13 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
-    def add(self, done: Pass, *, edited: bool = True) -> None:
+    def add(self, done: Pass | Problem, *, edited: bool = True) -> None:
         """Adds what a pass came to. `edited` says whether the pass's edits were made, which moves lines."""
+        if isinstance(done, Problem):
+            self.problems.append(done)
+            return
         path, line_of = done.note.path, done.line_finder(edited=edited)
+        self.problems[:] = [problem for problem in self.problems if problem.path != path]  # Of an earlier pass.
         for directive, played, _ in done.answered:
             self.results.append(result_of(directive.text, played, path, line_of(directive.start)))
         self.problems += [Problem(path, line_of(directive.start), message) for directive, message in done.refused]

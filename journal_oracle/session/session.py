@@ -10,10 +10,10 @@ from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.source import Source
 from journal_oracle.dice.rolling import Dice, RandomDice
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.problem import OracleError, Problem
+from journal_oracle.journal.problem import Problem
 from journal_oracle.play.registry import Registry
 from journal_oracle.play.typed import read_typed
-from journal_oracle.session.answering import ANSWER_ALL, Choices, Pass, answer_in_trial, answer_note
+from journal_oracle.session.answering import ANSWER_ALL, Choices, Pass, answer_note
 from journal_oracle.session.report import Result, result_of
 from journal_oracle.session.scratchpad import Scratchpad
 
@@ -59,15 +59,6 @@ class Session:
     def answer(self, note: Note, choices: Choices = ANSWER_ALL) -> Pass:
         """Answers a note, and changes nothing. Raises OracleError if it cannot be scanned."""
         return answer_note(self.campaign, note, self.dice, choices)
-
-    def answer_all(self, notes: Iterable[Note]) -> Iterator[Pass | Problem]:
-        """Answers each note as if those before it had been kept, and changes nothing."""
-        trial = self.campaign.fork()
-        for note in notes:
-            try:
-                yield answer_in_trial(trial, note, self.dice)
-            except OracleError as error:
-                yield error.problem_at(note.path)
 
     def keep(self, note: Note) -> None:
         """Takes an answered note as the present one, and hands it to the source."""

@@ -12,6 +12,7 @@ from journal_oracle.dice.rolling import RandomDice
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.replies import LAST_PROMPT
 from journal_oracle.play.registry import Registry
+from journal_oracle.session.many_notes import rehearse
 from journal_oracle.session.session import Session
 
 JOURNAL = Path("1 The reef.md")
@@ -71,7 +72,7 @@ def test_the_listener_hears_a_file(touched, tmp_path):
 
 
 def test_an_evening_touches_no_file(touched, session, texts):
-    for done in list(session.answer_all(session.campaign.in_order())):
+    for done in list(rehearse(session.campaign, session.campaign.in_order(), session.dice)):
         session.keep(done.note.edited(done.edits))
     assert "**2** · Hail" in texts[JOURNAL.name]
     assert (grit(session), texts["Drafts/Old.md"]) == (5, "!lose grit 5\n")

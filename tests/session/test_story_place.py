@@ -5,6 +5,7 @@ import random
 import pytest
 
 from journal_oracle import answer_file, answer_text
+from journal_oracle.frontends.sessions import open_session
 from tests.sheets.test_reconciling import RIVER, WALL
 from tests.support import SAM, read, write
 
@@ -110,6 +111,13 @@ def test_whom_a_note_of_characters_brings_in_is_there_for_every_chapter(folder):
     campaign_in(folder, {"1": "!lose grit @Mara", "Characters": "!character Mara"})
     report = answer_file(folder)
     assert (len(report.results), report.problems) == (2, [])
+
+
+def test_check_foresees_that_and_names_what_is_left_at_its_line(folder):
+    wrong_question = "?? Is Odo at home? (rolled 2 / 2)"
+    campaign_in(folder, {"1": f"{wrong_question}\n\n!lose grit @Mara\n\n!lose grit @Nobody", "Cast": "!character Mara"})
+    assert [(problem.line, "Nobody" in problem.message) for problem in open_session(folder).check()] == [(5, True)]
+    assert answer_file(folder).results[0].prompts
 
 
 @pytest.mark.parametrize(
