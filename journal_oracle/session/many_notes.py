@@ -5,8 +5,10 @@ from pathlib import Path
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.dice.rolling import Dice
+from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
+from journal_oracle.play.recalling import UNTRUE
 from journal_oracle.session.answering import Pass, answer_in_trial
 
 
@@ -36,11 +38,20 @@ class Retries:
 
 def answer_each(trial: Campaign, notes: Iterable[Note], dice: Dice) -> Iterator[Pass | Problem]:
     """Answers each note once on a fork of the campaign, as if those before it had been kept."""
+    unread: list[tuple[Note, list[Edit]]] = []
     for note in notes:
+        # The fork has their entries. Only `!untrue` needs their text too, and that is slow to read again.
+        if unread and f"!{UNTRUE}" in note.text.lower():
+            for earlier, edits in unread:
+                trial.put(earlier.edited(edits))
+            unread = []
         try:
-            yield answer_in_trial(trial, note, dice)
+            done = answer_in_trial(trial, note, dice)
         except OracleError as error:
             yield error.problem_at(note.path)
+        else:
+            unread.append((note, done.edits))
+            yield done
 
 
 def rehearse(campaign: Campaign, notes: Sequence[Note], dice: Dice) -> Iterator[Pass | Problem]:

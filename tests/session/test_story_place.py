@@ -113,6 +113,15 @@ def test_whom_a_note_of_characters_brings_in_is_there_for_every_chapter(folder):
     assert (len(report.results), report.problems) == (2, [])
 
 
+def test_untrue_settles_the_question_that_the_same_run_found_wrong_in_the_note_before(folder):
+    campaign_in(folder, {"1": "?? Is it locked? (rolled 2 / 2)"})
+    answer_file(folder)
+    campaign_in(folder, {"2": "!lose grit\n\n?? Does Sam grab the gun? (rolled 2 / 2)", "3": "!untrue 1\n\n!lose grit"})
+    _, question, untrue, loss = answer_file(folder).results
+    assert untrue.text == f"**Untrue** · {question.prompts[0]}"
+    assert loss.text.endswith("Sam #2: Grit 5 → 4.")
+
+
 def test_check_foresees_that_and_names_what_is_left_at_its_line(folder):
     wrong_question = "?? Is Odo at home? (rolled 2 / 2)"
     campaign_in(folder, {"1": f"{wrong_question}\n\n!lose grit @Mara\n\n!lose grit @Nobody", "Cast": "!character Mara"})
