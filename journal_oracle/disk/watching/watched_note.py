@@ -16,11 +16,14 @@ from journal_oracle.session.saves.amending import amendable
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import FORGET_SECONDS, KnownAnswers
 from journal_oracle.session.saves.restoring import Save, compare
-from journal_oracle.session.saves.typing_pace import PAUSE_SECONDS, is_finished
+from journal_oracle.session.saves.typing_pace import PAUSE_SECONDS, Progress
+from journal_oracle.session.saves.typist import Typist
 from journal_oracle.session.saves.undoing import Undos
 
 # A crash or a closing raises no event, so a file that another program has claimed is looked at on a timer.
 RECHECK_SECONDS = 1.5
+# So long a quiet, as in an Obsidian vault, is for an editor that saves by itself, and it hides the pace of its saves.
+_LONG_QUIET_SECONDS = 1.0
 
 _UNDONE = "This looks like an undo, so the note is left alone until you type something new."
 _FROM_GIT = "Git put this version of the note in place, so it is left alone until you change it."
@@ -39,12 +42,13 @@ class WatchedNote:
     answers: KnownAnswers
     text: str | None  # As last seen on disk, or None if the file was not there.
     since: float  # When the player last changed that: minus infinity if before we began.
+    typist: Typist
     is_settled: bool = False  # Nothing is left to do for the remembered text.
     undos: Undos = field(default_factory=Undos)
 
     @classmethod
     def of(cls, draft: Draft, since: float) -> "WatchedNote":
-        return cls(KnownAnswers(draft), draft.note.text, since)
+        return cls(KnownAnswers(draft), draft.note.text, since, Typist(draft.note.text))
 
     @property
     def pause_end(self) -> float:
@@ -63,13 +67,14 @@ class WatchedNote:
     def remember(self, answers: KnownAnswers) -> None:
         if self.text and self.text != answers.draft.note.text:
             self.undos.written_over.append(self.text)
+            self.typist.got_reply()
         self.undos.stop_waiting()
         self.answers, self.text = answers, answers.draft.note.text
 
     def moved_to(self, path: Path) -> "WatchedNote":
         answers = self.answers
         draft = answers.draft.moved(Note(path, answers.draft.note.text))
-        return WatchedNote(KnownAnswers(draft, answers.rolls, answers.gone), self.text, self.since)
+        return WatchedNote(KnownAnswers(draft, answers.rolls, answers.gone), self.text, self.since, self.typist)
 
     def miss(self, campaign: Campaign, *, is_quiet: bool) -> Wait:
         """Waits for a file that is not there. Some editors move the old one away before they write the new."""
@@ -77,7 +82,7 @@ class WatchedNote:
             campaign.put(self.answers.draft.note)
         return Wait(self.forget_time)
 
-    def take_in(self, campaign: Campaign, note: Note, now: float, *, is_quiet: bool) -> Save | Wait:
+    def take_in(self, campaign: Campaign, note: Note, now: float, *, is_quiet: bool, quiet: float) -> Save | Wait:
         """Returns the save, or why it waits. The campaign gets the note with its lost answers back, so they count."""
         remembered = self.answers.draft.note
         if note.text == remembered.text and self.is_settled:
@@ -104,6 +109,9 @@ class WatchedNote:
             campaign.put(remembered)
             return Wait()
         save = compare(self.answers, Draft(note, campaign.games), now)
+        if is_quiet:
+            self.typist.see(save.as_saved, remembered.text, now, autosaves=_autosaves(note.path, quiet))
+            save = save._replace(typed_line=self.typist.line)
         wants_answers = note.text != remembered.text and any(each.is_pending for each in save.bare.scanned)
         if wants_answers and (why := self._why_left_alone(note)):
             return Wait(remark=why if is_quiet else None)
@@ -125,5 +133,15 @@ class WatchedNote:
         if os.path.lexists(lock) and (changed or any(directive.is_pending for directive in save.bare.scanned)):
             why = f"Emacs has unsaved changes, so the answers wait. If it is not running, delete {lock.name}."
             return Wait(now + RECHECK_SECONDS, Problem(path, 0, why))
-        is_typing = any(not is_finished(saved.note.document, saved.directives[index]) for index in changed)
-        return Wait(self.pause_end) if is_typing and now < self.pause_end else None
+        if not changed or now >= self.pause_end:
+            return None
+        progress = Progress(saved, save.typed_line, has_paused=False)
+        is_typing = any(not progress.is_finished(saved.directives[index]) for index in changed)
+        return Wait(self.pause_end) if is_typing else None
+
+
+def _autosaves(path: Path, quiet: float) -> bool | None:
+    """Whether the note's editor saves by itself, if anything but its pace shows that."""
+    if os.path.lexists(path.with_name(f".{path.name}.swp")):  # Vim or nano has it open.
+        return False
+    return True if quiet >= _LONG_QUIET_SECONDS else None

@@ -57,7 +57,7 @@ class WatchedNotes:
             self._schedule.ensure(path, now + self._schedule.quiet)
         campaign = self._campaign
         found = (
-            watched.take_in(campaign, note, now, is_quiet=is_quiet)
+            watched.take_in(campaign, note, now, is_quiet=is_quiet, quiet=self._schedule.quiet)
             if note
             else watched.miss(campaign, is_quiet=is_quiet)
         )
@@ -83,7 +83,7 @@ class WatchedNotes:
         watched.is_settled = not done.skipped or now >= watched.pause_end
         if not watched.is_settled:
             self._schedule.ensure(note.path, watched.pause_end)
-        if done.refused:
+        if done.refused or done.skipped:
             self.with_notices.add(note.path)
         else:
             self.with_notices.discard(note.path)

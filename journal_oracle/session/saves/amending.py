@@ -12,7 +12,7 @@ from journal_oracle.session.answering import Choices, Pass, answer_in_trial
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import KnownAnswers, OwnAnswer
 from journal_oracle.session.saves.restoring import Save, overtaken
-from journal_oracle.session.saves.typing_pace import ends_finished, is_finished, may_finish_by_pause
+from journal_oracle.session.saves.typing_pace import Progress, ends_finished
 from journal_oracle.session.saves.withdrawal import is_withdrawn, odds_behind, withdraw
 from journal_oracle.session.saves.wording import meaning
 
@@ -49,10 +49,12 @@ def answer_save(campaign: Campaign, save: Save, dice: Dice, now: float, *, has_p
         trial.put(draft.note)
         if not (objections := _objections(trial, draft, amended)):
             again = amended | {index: rolls[index] for index in renumbered if index in rolls}
-            done = _answer(trial, draft, dice, again, has_paused)
+            progress = Progress(draft, save.typed_line, has_paused=has_paused)
+            done = _answer(trial, draft, dice, again, progress)
             if not (objections := _unanswered(done, draft, amended)):
                 break
         kept |= objections
+    done = _without_early_refusals(done, progress)
     index_at = {directive.start: index for index, directive in draft.directives.items()}
     indexes = [index_at.get(answered.directive.start) for answered in done.answered]
     for index, roll in zip(indexes, _rolls_of(done, now), strict=True):
@@ -108,15 +110,21 @@ def _unanswered(done: Pass, draft: Draft, amended: Mapping[int, OwnAnswer]) -> d
     return {index: whys[start] for index in amended if (start := draft.directives[index].start) in whys}
 
 
-def _answer(trial: Campaign, draft: Draft, dice: Dice, again: Mapping[int, OwnAnswer], has_paused: bool) -> Pass:
-    document = draft.note.document
+def _answer(trial: Campaign, draft: Draft, dice: Dice, again: Mapping[int, OwnAnswer], progress: Progress) -> Pass:
     choices = Choices(
-        wanted=lambda directive: is_finished(document, directive) or (has_paused and may_finish_by_pause(directive)),
-        writes_notice=lambda directive: is_finished(document, directive),
+        wanted=progress.may_play,
+        writes_notice=progress.is_finished,
         earlier_dice={found.start: again[index].dice for index, found in draft.directives.items() if index in again},
-        leaves_room=ends_finished(document, draft.scanned),
+        leaves_room=ends_finished(draft.note.document, draft.scanned),
     )
     return answer_in_trial(trial, draft.note, dice, choices)
+
+
+def _without_early_refusals(done: Pass, progress: Progress) -> Pass:
+    """Returns the pass with each half-typed directive that it could not play as merely waiting."""
+    refused = [refusal for refusal in done.refused if progress.is_finished(refusal.directive)]
+    early = [refusal.directive for refusal in done.refused if not progress.is_finished(refusal.directive)]
+    return done._replace(refused=refused, skipped=[*done.skipped, *early])
 
 
 def _rolls_of(done: Pass, now: float) -> list[OwnAnswer]:

@@ -10,7 +10,7 @@ from journal_oracle.journal.writer import Writer
 from journal_oracle.session.saves.alignment import align
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import KnownAnswers, Record
-from journal_oracle.session.saves.typing_pace import ends_finished
+from journal_oracle.session.saves.typing_pace import TypedLine, ends_finished
 from journal_oracle.session.saves.withdrawal import is_withdrawn, withdraw
 from journal_oracle.sheets.ledger import Ledger
 
@@ -24,6 +24,7 @@ class Save(NamedTuple):
     known: Mapping[int, Record]
     lost: Collection[int]
     gone: list[Record]
+    typed_line: TypedLine = TypedLine()
 
     def without(self, indexes: Collection[int]) -> "Save":
         """Returns the save with these left pending after all."""

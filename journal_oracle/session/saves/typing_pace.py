@@ -1,11 +1,14 @@
 """Whether the player has finished typing a directive. Autosave does not wait for that."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from journal_oracle.journal.directive import QUESTION, Directive
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.replies import LAST_PROMPT
+from journal_oracle.session.saves.draft import Draft
 
 PAUSE_SECONDS = 3.0
 
@@ -13,10 +16,50 @@ PAUSE_SECONDS = 3.0
 _END = rf"(?:(?:(?:\n[ >]*+)++[-*] \[ \] .*+)++(?<={re.escape(LAST_PROMPT)}))?\Z"
 _LAST_LINE = re.compile(rf".*+{_END}")
 _OPEN_BRACKET = re.compile(rf" *\([^()\n]*+{_END}")
+# Closed too, since many editors close a bracket as it is opened.
+_BRACKET_ENDS_LINE = re.compile(r" *\([^()\n]*+\)? *+$", re.MULTILINE)
+
+# A directive's text, and its place among those with that text. Our own edits change neither.
+Name = tuple[str, int]
+
+
+class TypedLine(NamedTuple):
+    """The directives of the line that the player was typing when a note was saved. They wait as a last line does."""
+
+    names: frozenset[Name] = frozenset()
+    is_a_guess: bool = False  # The save may be a deliberate one, so the pause finishes the line whatever it says.
+    plays_at_once: bool = False  # It waits only if it cannot be played as it stands.
+
+    def starts_in(self, draft: Draft) -> set[int]:
+        """Returns where its directives start, in any draft of that save."""
+        if not self.names:
+            return set()
+        return {directive.start for name, directive in _named(draft) if name in self.names}
+
+
+class Progress:
+    """Tells which directives of one draft are finished."""
+
+    def __init__(self, draft: Draft, typed_line: TypedLine, *, has_paused: bool) -> None:
+        self._document, self._has_paused = draft.note.document, has_paused
+        self._being_typed = set() if has_paused and typed_line.is_a_guess else typed_line.starts_in(draft)
+        self._plays_at_once = typed_line.plays_at_once
+
+    def is_finished(self, directive: Directive) -> bool:
+        return directive.start not in self._being_typed and is_finished(self._document, directive)
+
+    def may_play(self, directive: Directive) -> bool:
+        """Whether it is to be answered, if it can be played as it stands."""
+        if self.is_finished(directive):
+            return True
+        if directive.verb == QUESTION:
+            # Any words make a question, so nothing but its mark or Enter shows that they are all there.
+            return self._has_paused and directive.closed
+        return self._has_paused or (self._plays_at_once and directive.start in self._being_typed)
 
 
 def is_finished(document: Document, directive: Directive) -> bool:
-    """Whether a line end has finished it, or a question mark with no odds under way behind it."""
+    """Whether a line end follows it, or a question mark ends it with no odds under way behind that."""
     if directive.closed:
         return not _OPEN_BRACKET.match(document.plain, directive.end)
     return not _LAST_LINE.match(document.plain, directive.end)
@@ -27,9 +70,32 @@ def ends_finished(document: Document, directives: Sequence[Directive]) -> bool:
     return all(is_finished(document, last) for last in directives[-1:])
 
 
-def may_finish_by_pause(directive: Directive) -> bool:
-    """Whether a pause in typing finishes it.
+def under_way_at(draft: Draft, cursor: int) -> dict[Name, Directive]:
+    """Returns the directives on the cursor's line that the next letter may still change."""
+    document = draft.note.document
+    line_start, line_end = document.line_span(cursor)
 
-    Any words make a question, so nothing but its mark or Enter shows that they are all there.
-    """
-    return directive.closed or directive.verb != QUESTION
+    def is_under_way(directive: Directive) -> bool:
+        if directive.start > line_end or directive.end < line_start:
+            return False
+        if not directive.closed or directive.start < cursor < directive.end:
+            return True
+        return bool(_BRACKET_ENDS_LINE.match(document.plain, directive.end))
+
+    if not any(map(is_under_way, _directives(draft))):  # Most saves, and far quicker than naming them all.
+        return {}
+    return {name: directive for name, directive in _named(draft) if is_under_way(directive)}
+
+
+def _named(draft: Draft) -> Iterator[tuple[Name, Directive]]:
+    seen: Counter[str] = Counter()
+    for directive in _directives(draft):
+        text = directive.text
+        seen[text] += 1
+        yield (text, seen[text]), directive
+
+
+def _directives(draft: Draft) -> list[Directive]:
+    """Returns all that can get a reply, and so also a half-typed verb that passes for a mistyped one."""
+    directives, hints = draft.note.scan(draft.games)
+    return [*directives, *(hint.directive for hint in hints if hint.directive)]

@@ -54,6 +54,7 @@ def test_a_change_that_does_not_parse_keeps_the_answer_until_it_does(table, rety
     table.save("!roll 2d6\n", faces=(1, 2))
     assert retype("!roll 2d6\n", "2d6", "2d6 +") == "!roll 2d6 + → **3** (1 2)\n"
     assert "the answer stays" in table.said
+    table.wait(20)
     assert retype("!roll 2d6 +\n", "+", "+ 4") == "!roll 2d6 + 4 → **7** (1 2 + 4)\n"
 
 
