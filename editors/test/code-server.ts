@@ -18,6 +18,9 @@ const QUIET = {
   "git.enabled": false,
 };
 
+/** What a watcher needs, to share the state folder of any VS Code that is opened here. */
+export const STATE = { XDG_STATE_HOME: folderWith({}, "state-") };
+
 /** Opens `folder` in a VS Code of its own. If `isInstalled`, our command is where pipx puts it. */
 export async function openVsCode(
   t: TestContext,
@@ -38,6 +41,7 @@ export async function openVsCode(
     PATH: [dirname(command), "/usr/bin", "/bin"].join(":"),
     LANG: "C.UTF-8",
     EXTENSIONS_GALLERY: "{}",
+    ...STATE,
   };
   const folders = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
   execFileSync(command, [...folders, "--install-extension", join(DIST, "journal-oracle.vsix")], { env });

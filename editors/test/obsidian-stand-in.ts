@@ -25,8 +25,43 @@ class MarkdownView {
   constructor(readonly file: TFile) {}
 }
 
-/** Loads the plugin into a vault of `texts`, and opens the first of them. */
-export function load(source: string, texts: Record<string, string>): void {
+/** The computer that a vault is on. The test gives the page `nodeFs`, to reach its disk. */
+interface Computer {
+  home: string;
+  vault: string;
+}
+
+declare function nodeFs(name: string, parameters: unknown[]): Promise<unknown>;
+
+class FileSystemAdapter {
+  constructor(private readonly folder: string) {}
+  getBasePath = () => this.folder;
+  getFullPath = (name: string) => `${this.folder}/${name}`;
+}
+
+function nodeModules({ home }: Computer): Record<string, object> {
+  const names = ["mkdir", "readdir", "readFile", "rename", "rm", "stat", "utimes", "writeFile"];
+  return {
+    "node:fs/promises": Object.fromEntries(names.map((name) => [name, (...given: unknown[]) => nodeFs(name, given)])),
+    "node:os": { homedir: () => home },
+    "node:process": { env: {}, platform: "linux" },
+    "node:path": {
+      sep: "/",
+      join: (...parts: string[]) => parts.join("/"),
+      isAbsolute: (path: string) => path.startsWith("/"),
+      relative: (folder: string, path: string) => path.replace(`${folder}/`, ""),
+    },
+  };
+}
+
+const cleanUps: (() => void)[] = [];
+
+export function turnOff(): void {
+  cleanUps.forEach((cleanUp) => cleanUp());
+}
+
+/** Loads the plugin into a vault of `texts`, and opens the first of them. With no `computer`, it is on a phone. */
+export async function load(source: string, texts: Record<string, string>, computer?: Computer): Promise<void> {
   const files = Object.entries(texts).map(([path, text]) => new TFile(path, text));
   const info = new MarkdownView(files[0]!);
   const editorInfoField = state.StateField.define({ create: () => info, update: (value) => value });
@@ -35,15 +70,20 @@ export function load(source: string, texts: Record<string, string>): void {
 
   class Plugin {
     app = {
-      vault: { on: ignore, getFiles: () => files, cachedRead: (file: TFile) => Promise.resolve(file.text) },
+      vault: {
+        adapter: computer ? new FileSystemAdapter(computer.vault) : {},
+        on: ignore,
+        getFiles: () => files,
+        cachedRead: (file: TFile) => Promise.resolve(file.text),
+      },
       workspace: { on: ignore, getLeavesOfType: () => [], onLayoutReady: (then: () => void) => then() },
     };
-    register = ignore;
+    register = (cleanUp: () => void) => cleanUps.push(cleanUp);
     registerView = ignore;
     registerEvent = ignore;
     addCommand = ignore;
     registerEditorExtension = (extension: state.Extension) => extensions.push(extension);
-    onload(): void {}
+    async onload(): Promise<void> {}
   }
 
   class Other {
@@ -53,6 +93,8 @@ export function load(source: string, texts: Record<string, string>): void {
   const modules: Record<string, object> = {
     obsidian: {
       Plugin,
+      Platform: { isDesktopApp: Boolean(computer) },
+      FileSystemAdapter,
       TFile,
       MarkdownView,
       editorInfoField,
@@ -65,11 +107,19 @@ export function load(source: string, texts: Record<string, string>): void {
     "@codemirror/lint": lint,
     "@codemirror/state": state,
     "@codemirror/view": view,
+    ...(computer && nodeModules(computer)),
   };
+  function require(name: string): object {
+    if (!modules[name]) {
+      throw new Error(`There is no module "${name}".`);
+    }
+    return modules[name];
+  }
+
   const module = { exports: { default: Plugin } };
   // eslint-disable-next-line @typescript-eslint/no-implied-eval, @typescript-eslint/no-unsafe-call
-  new Function("module", "require", source)(module, (name: string) => modules[name]);
-  new module.exports.default().onload();
+  new Function("module", "require", source)(module, require);
+  await new module.exports.default().onload();
   info.cm = new view.EditorView({ parent: document.body, doc: info.file.text, extensions });
   info.cm.focus();
 }

@@ -1,10 +1,12 @@
 // What the tests of all three clients share.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import type { TestContext } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { PROJECT } from "../scripts/paths";
@@ -40,6 +42,18 @@ export function run(...words: string[]): string {
     stdio: "pipe",
     env: { ...process.env, JOURNAL_ORACLE_STATE: folderWith({}) },
   });
+}
+
+/** Watches `folder` until the test ends, and returns a function for what the terminal has shown. */
+export async function startWatcher(t: TestContext, folder: string, env: NodeJS.ProcessEnv): Promise<() => string> {
+  const watcher = spawn(COMMAND, ["watch", folder], { env: { LANG: "C.UTF-8", ...env } });
+  t.after(() => watcher.kill() && once(watcher, "exit"));
+  let shown = "";
+  for (const stream of [watcher.stdout, watcher.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => (shown += text));
+  }
+  await until(() => shown, /Watching/);
+  return () => shown;
 }
 
 /** Returns what `look` gives, once that fits. */

@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { openNote, openVsCode, runCommand, shown } from "./code-server";
-import { checkEvening, folderWith, isWholeEvening, SAM, startChromium, typeEvening, until } from "./support";
+import { openNote, openVsCode, runCommand, shown, STATE } from "./code-server";
+import {
+  checkEvening,
+  folderWith,
+  isWholeEvening,
+  SAM,
+  startChromium,
+  startWatcher,
+  typeEvening,
+  until,
+} from "./support";
 
 const browser = await startChromium();
 after(() => browser.close());
@@ -84,11 +93,59 @@ test("a README starts nothing, a workspace names no command, and an Enter during
   await until(() => shown(page), /First Steps/);
 });
 
-test("a named command that does not start gives way to the engine inside", async (t) => {
-  const folder = folderWith({ "oracle.toml": "", "Journal.md": "" });
-  const page = await openVsCode(t, browser, folder, false, { "journalOracle.command": "/bin/false" });
-  await openNote(page, "Journal.md");
-  await page.getByText("did not start, so the engine inside").first().waitFor();
-  await page.keyboard.type("!roll d6\n");
-  await until(() => shown(page), /→ \*\*/);
+test("with autosave and a watcher", async (t) => {
+  const [above, below] = ["The gate is shut.\n\n", "\n\nThe road goes on.\n"];
+  const folder = folderWith({ "oracle.toml": "", "Sam.md": SAM, "Alone.md": above + below, "Both.md": above + below });
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  const terminal = await startWatcher(t, folder, STATE);
+  const page = await openVsCode(t, browser, folder, false, {
+    "journalOracle.command": "/bin/false",
+    "files.autoSave": "afterDelay",
+    "files.autoSaveDelay": 300,
+    "files.associations": { "Alone.md": "plaintext" }, // So that the extension leaves it to the watcher.
+  });
+
+  /** Types on the empty line in the middle, and waits for the save of each run. */
+  async function typeWithPauses(name: string, runs: string[]): Promise<void> {
+    await openNote(page, name);
+    await page.keyboard.press("Control+Home");
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowDown");
+    let typed = above;
+    for (const run of runs) {
+      await page.keyboard.type(run);
+      typed += run;
+      await until(
+        () => read(name),
+        (text) => text.startsWith(typed),
+      );
+      await page.waitForTimeout(400); // For a watcher that does not wait to show it.
+    }
+    await page.keyboard.type("\nOn.");
+  }
+
+  await t.test("a named command that does not start gives way to the engine inside, which alone answers", async () => {
+    await page.getByText("did not start, so the engine inside").first().waitFor();
+    await typeWithPauses("Both.md", ["!gain arrows 1", "2"]);
+    const answered = `${above}!gain arrows 12 → **Arrows 12** · Sam #1: Arrows 12.\nOn.${below}`;
+    await until(
+      () => read("Both.md"),
+      (text) => text === answered,
+    );
+    assert.match(terminal(), /Both\.md: An editor has this note open/);
+    assert.doesNotMatch(terminal(), /Arrows/);
+  });
+
+  await t.test("the watcher takes over a note once it is closed", async () => {
+    await runCommand(page, "View: Close All Editors");
+    await page.locator(".editor-instance").waitFor({ state: "detached" });
+    writeFileSync(join(folder, "Both.md"), `${read("Both.md")}\n!gain arrows 3\n`);
+    await until(() => read("Both.md"), /Sam #2: Arrows 12 → 15/);
+  });
+
+  await t.test("the watcher alone gives one answer to a line in the middle of a note", async () => {
+    await typeWithPauses("Alone.md", ["!gai", "n arrows 1", "2"]);
+    await until(() => shown(page), /^!gain arrows 12 → .*Sam #3: Arrows 15 → 27\.\nOn\.\n\nThe road/m);
+    assert.equal(terminal().match(/Sam #3/g)?.length, 1);
+  });
 });

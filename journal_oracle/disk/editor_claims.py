@@ -1,11 +1,16 @@
-"""Which notes a language server has open, and the entries in them that are not saved yet.
+"""Which notes an editor answers by itself, and the entries in them that are not saved yet.
 
-Each server has a folder in the state folder, with one file for each note that it claims. It counts only while the
-server holds the lock beside it, which the operating system lets go of however the process ends.
+Each editor has one file in the state folder, so that nothing lands in a campaign or travels to another device. It is a
+JSON object, from the path of each open note to its unsaved entries. The editor renews the file's time every few
+seconds, and the claim lapses when that stops. `editors/src/claims/` does the same for the engine inside an editor.
+
+The installed server can also hold a lock beside its file. That tells at once whether it has crashed or is only
+suspended, so where there is a lock, the time is not looked at.
 """
 
 import os
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -16,26 +21,28 @@ from journal_oracle.disk.spelling import as_on_disk
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.entries import find_entries
 
+RENEW_SECONDS = 2.0
+_LAPSE_SECONDS = 10.0
+_FOLDER = "editors"
 _UNSAVED = "(not yet saved in an editor)"
-_DRAFT = "draft"
+
+# A note, and its unsaved entries.
+Claim = tuple[Path, Sequence[str]]
 
 
 def is_open_in_server(path: Path) -> bool:
-    """Whether a running language server answers this note in its buffer, so that a watcher should not."""
-    return any((server / _claim_name(path)).exists() and _is_running(server) for server in _servers())
+    """Whether an editor answers this note in its buffer, so that a watcher should not."""
+    return any(_is_same_note(claimed, path) for claimed, _ in _standing_claims())
 
 
 def count_unsaved_entries(campaign: Campaign, *, apart_from: "EditorClaims | None" = None) -> None:
     """Counts the editors' unsaved entries, in place of those counted last time. Call it under the lock."""
-    entries: list[str] = []
-    for server in _servers():
-        if not (apart_from and server == apart_from.folder) and _is_running(server):
-            import json
+    count_claimed(campaign, _standing_claims(apart_from.file if apart_from else None))
 
-            for claim in set(server.glob("*")) - {server / _DRAFT}:
-                with suppress(OSError, ValueError):
-                    name, unsaved = json.loads(claim.read_bytes())
-                    entries += unsaved if _belongs(Path(name), campaign) else []
+
+def count_claimed(campaign: Campaign, claims: Iterable[Claim]) -> None:
+    """Counts the entries of those claims that are on the campaign's notes."""
+    entries = [entry for path, unsaved in claims if unsaved and _belongs(path, campaign) for entry in unsaved]
     # Under no roll, so that each passes for a copy of itself once it is saved.
     document = Document("\n\n".join(f"→ · {entry}" for entry in entries))
     campaign.hold_entries(_UNSAVED, [found.entry for found in find_entries(document)] if entries else [])
@@ -45,81 +52,112 @@ class EditorClaims:
     """One server's claims. No method waits. Each raises StorageError or OSError if the state folder is closed."""
 
     def __init__(self) -> None:
-        self.folder: Path | None = None
+        self.file: Path | None = None
+        self._notes: dict[str, list[str]] = {}
+        self._is_written = True
         self._lock = ExitStack()
 
     def claim(self, path: Path, unsaved_entries: Iterable[str] = ()) -> None:
-        import json
-
-        self.folder = self.folder or self._arrive()
-        # Put in place whole, since others may be reading it.
-        draft = self.folder / _DRAFT
-        draft.write_text(json.dumps([str(path), list(unsaved_entries)]), encoding="utf-8")
-        draft.replace(self.folder / _claim_name(path))
+        self._notes[str(path)] = list(unsaved_entries)
+        self._write()
 
     def release(self, path: Path) -> None:
-        if self.folder:
-            (self.folder / _claim_name(path)).unlink(missing_ok=True)
+        self._notes.pop(str(path), None)
+        self._write()
+
+    def renew(self) -> None:
+        if not self._is_written:
+            self._write()
+        elif self.file:
+            os.utime(self.file)
 
     def close(self) -> None:
-        folder, self.folder = self.folder, None
+        file, self.file = self.file, None
         self._lock.close()
-        if folder:
-            _is_running(folder)  # Which clears it away.
+        if file:
+            _clear_away(file)
+
+    def _write(self) -> None:
+        import json
+
+        self._is_written = False
+        self.file = self.file or self._arrive()
+        # Put in place whole, since others may be reading it.
+        draft = self.file.with_suffix(".draft")
+        draft.write_text(json.dumps(self._notes), encoding="utf-8")
+        draft.replace(self.file)
+        self._is_written = True
 
     def _arrive(self) -> Path:
         import filelock
 
-        for server in _servers():
-            _is_running(server)
-        folder = storage.state_folder() / "servers" / os.urandom(8).hex()
-        folder.parent.mkdir(exist_ok=True)
-        # The lock comes first, or the folder could be taken for an ended server's.
-        self._lock.enter_context(filelock.FileLock(folder.with_suffix(".lock")).acquire(blocking=False))
-        folder.mkdir()
-        return folder
+        _standing_claims()  # Which clears away those that have ended.
+        file = storage.state_folder() / _FOLDER / f"{os.urandom(8).hex()}.json"
+        file.parent.mkdir(exist_ok=True)
+        self._lock.enter_context(filelock.FileLock(file.with_suffix(".lock")).acquire(blocking=False))
+        return file
 
 
-def _servers() -> list[Path]:
+def _standing_claims(apart_from: Path | None = None) -> list[Claim]:
+    """Returns the claims of the editors that are still there, and clears away those of the others."""
+    claims: list[Claim] = []
+    for file in _files():
+        if file == apart_from:
+            continue
+        with suppress(OSError, ValueError):  # It has just gone, or a crash of the system has left it empty.
+            if _has_ended(file):
+                _clear_away(file)
+            else:
+                claims += _read(file)
+    return claims
+
+
+def _read(file: Path) -> list[Claim]:
+    import json
+
+    return [(Path(name), unsaved) for name, unsaved in json.loads(file.read_bytes()).items()]
+
+
+def _files() -> list[Path]:
     try:
-        return [path for path in (storage.state_folder() / "servers").iterdir() if not path.suffix]
+        return [path for path in (storage.state_folder() / _FOLDER).iterdir() if path.suffix == ".json"]
     except (OSError, storage.StorageError):
         return []
 
 
-def _is_running(server: Path) -> bool:
-    """Returns False for an ended server, and clears away what it left.
+def _has_ended(file: Path) -> bool:
+    lock = file.with_suffix(".lock")
+    if lock.exists():
+        return _is_free(lock)
+    return abs(time.time() - file.stat().st_mtime) > _LAPSE_SECONDS  # The clock may have been set back.
 
-    It never waits: while another holds the campaign's lock, every server passes for running.
-    """
-    import shutil
 
+def _is_free(lock: Path) -> bool:
+    """Whether nobody holds a server's lock. It never waits: while another holds the campaign's lock, none is free."""
     import filelock
 
-    lock = server.with_suffix(".lock")
     # One at a time, or a look at the lock could itself pass for a server that holds it.
-    with ExitStack() as stack:
-        if not storage.try_lock(stack):
+    with ExitStack() as stack, suppress(filelock.Timeout):
+        if storage.try_lock(stack):
+            stack.enter_context(filelock.FileLock(lock).acquire(blocking=False))
             return True
-        try:
-            with filelock.FileLock(lock).acquire(blocking=False):
-                shutil.rmtree(server, ignore_errors=True)
-        except filelock.Timeout:
-            return True
-        with suppress(OSError):
-            lock.unlink()
     return False
 
 
-def _claim_name(path: Path) -> str:
-    """Returns one name for every spelling of a path: through links, and in any letter case that the disk ignores."""
-    import hashlib
+def _clear_away(file: Path) -> None:
+    for suffix in (".json", ".draft", ".lock"):
+        with suppress(OSError):
+            file.with_suffix(suffix).unlink()
 
-    real = as_on_disk(Path(os.path.realpath(path)))
-    return hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()[:32]
+
+def _is_same_note(one: Path, other: Path) -> bool:
+    """Whether two paths name one file: through links, or in a letter case that the disk ignores."""
+    try:
+        return one.samefile(other)
+    except OSError:  # One is not saved yet, or is moved away as it is saved.
+        return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
 def _belongs(path: Path, campaign: Campaign) -> bool:
-    return bool(
-        campaign.root and would_list(campaign.root, campaign.settings.ignore, campaign.source.is_recursive, path)
-    )
+    root, source = campaign.root, campaign.source
+    return bool(root and would_list(root, campaign.settings.ignore, source.is_recursive, as_on_disk(path)))

@@ -10,7 +10,8 @@ import type {
   ShowMessageParams,
   WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import { changeIn, MIRROR, MIRROR_FOLDER } from "../common/protocol";
+import type { Claims } from "../claims/claims";
+import { changeIn, MIRROR, MIRROR_FOLDER, UNSAVED, type Unsaved } from "../common/protocol";
 import type { Status } from "../common/wording";
 
 /** The program that the editors are in. */
@@ -61,6 +62,8 @@ export class Oracle {
   /** What the bits of a token's modifiers stand for. */
   roles: string[] = [];
   status?: Status;
+  /** Set where a watcher may run beside us. */
+  claims?: Claims;
   private worker?: Worker;
   /** What waits until the worker has the notes. */
   private unsent?: Message[] = [];
@@ -80,6 +83,7 @@ export class Oracle {
 
   stop(): void {
     this.worker?.terminate();
+    void this.claims?.end();
     window.clearTimeout(this.slowTimer);
   }
 
@@ -138,6 +142,8 @@ export class Oracle {
       this.host.refreshPanel();
     } else if (method === "window/showMessage") {
       this.host.showMessage((params as ShowMessageParams).message);
+    } else if (method === UNSAVED) {
+      this.claims?.setUnsaved(params as Unsaved);
     } else if (id !== undefined) {
       this.replied(id, result, error?.message);
     }

@@ -26,6 +26,7 @@ export class SyncedNote implements OpenNote {
       oracle.notify("textDocument/didClose", { textDocument: { uri } });
     }
     oracle.notes.set(uri, this);
+    oracle.claims?.open(uri);
     const textDocument = { uri, languageId: "markdown", version: this.version, text: doc.toString() };
     oracle.notify("textDocument/didOpen", { textDocument });
   }
@@ -37,6 +38,7 @@ export class SyncedNote implements OpenNote {
   close(): void {
     if (this.isOpen) {
       this.oracle.notes.delete(this.uri);
+      this.oracle.claims?.close(this.uri);
       this.oracle.notify("textDocument/didClose", { textDocument: { uri: this.uri } });
     }
   }

@@ -15,6 +15,16 @@ export const ANSWER_ALL = "journal-oracle.answerAll";
 /** Gives the worker a copy of notes, by path. One that is gone is null. */
 export const MIRROR = "journalOracle/mirror";
 export const MIRROR_FOLDER = "/notes";
+/** From the engine inside an editor: one note's `Unsaved`. */
+export const UNSAVED = "journalOracle/unsaved";
+/** To that engine: `notes`, with the `Unsaved` of all other editors. */
+export const UNSAVED_ELSEWHERE = "journalOracle/unsavedElsewhere";
+
+/** The entries of a note that are not in its file yet. */
+export interface Unsaved {
+  uri: string;
+  entries: string[];
+}
 
 export interface Group {
   title: string;

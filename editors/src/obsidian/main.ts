@@ -8,6 +8,7 @@ import { ANSWER_ALL } from "../common/protocol";
 import { STATUS, type Status } from "../common/wording";
 import { PANEL, PanelView } from "./panel-view";
 import { StarterPicker } from "./starter-picker";
+import { claimsFor } from "./vault-claims";
 
 export default class JournalOracle extends Plugin {
   private notice?: Notice;
@@ -18,7 +19,8 @@ export default class JournalOracle extends Plugin {
     refreshPanel: () => this.refreshPanel(),
   });
 
-  override onload(): void {
+  override async onload(): Promise<void> {
+    this.oracle.claims = await claimsFor(this.app.vault, this.oracle);
     this.register(() => this.oracle.stop());
     this.registerEditorExtension(playing(this.oracle, pathIn));
     this.registerView(PANEL, (leaf) => new PanelView(leaf, this.oracle));

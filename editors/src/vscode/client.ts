@@ -15,6 +15,7 @@ import {
 } from "vscode-languageclient/node";
 import { STATUS, type Status } from "../common/wording";
 import { EarlyTyping } from "./early-typing";
+import type { OpenNotes } from "./open-notes";
 
 const SLOW_MILLISECONDS = 3000;
 
@@ -35,7 +36,11 @@ function installedCommand(): string | undefined {
   return named?.replace(/^~/, homedir()) || paths.find((path) => existsSync(path));
 }
 
-export async function startClient(context: ExtensionContext, onPause: () => void): Promise<LanguageClient | undefined> {
+export async function startClient(
+  context: ExtensionContext,
+  notes: OpenNotes,
+  onPause: () => void,
+): Promise<LanguageClient | undefined> {
   const typing = new EarlyTyping();
   const statusItem = window.createStatusBarItem();
   context.subscriptions.push(typing, statusItem);
@@ -55,7 +60,10 @@ export async function startClient(context: ExtensionContext, onPause: () => void
         closed: () => ({ action: CloseAction.DoNotRestart, handled: true }),
       },
       middleware: {
-        didOpen: (document, next) => typing.replay(document, client) ?? next(document),
+        didOpen(document, next) {
+          notes.tellEngine(); // Before an early Enter is answered.
+          return typing.replay(document, client) ?? next(document);
+        },
         handleDiagnostics(uri, diagnostics, next) {
           next(uri, diagnostics);
           onPause();
@@ -71,6 +79,7 @@ export async function startClient(context: ExtensionContext, onPause: () => void
         },
       },
     });
+    notes.serve(client);
     show("starting");
     try {
       await client.start();
@@ -85,6 +94,7 @@ export async function startClient(context: ExtensionContext, onPause: () => void
 
   function fail(): undefined {
     show("failed");
+    void notes.dispose();
     void window.showErrorMessage(`${STATUS.failed} Reload the window to start it again.`);
   }
 

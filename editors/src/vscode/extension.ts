@@ -4,17 +4,20 @@ import { commands, type ExtensionContext, type TextDocument, window, workspace }
 import type { LanguageClient } from "vscode-languageclient/node";
 import { ANSWER_ALL, mayHaveDirective } from "../common/protocol";
 import { startClient } from "./client";
+import { OpenNotes } from "./open-notes";
 import { Panel } from "./panel";
 import { startCampaign } from "./start-campaign";
 import { tickOnClick } from "./ticking";
 
 let client: Promise<LanguageClient | undefined> | undefined;
+let notes: OpenNotes | undefined;
 
 export function activate(context: ExtensionContext): void {
   const panel = new Panel(() => client, context.workspaceState);
 
   function start(): void {
-    client ??= startClient(context, () => void panel.refresh());
+    notes ??= new OpenNotes();
+    client ??= startClient(context, notes, () => void panel.refresh());
   }
 
   function lookAt(document: TextDocument | undefined): void {
@@ -52,5 +55,6 @@ export function activate(context: ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
+  await notes?.dispose();
   await (await client)?.stop();
 }

@@ -26,6 +26,7 @@ RECHECK_SECONDS = 1.5
 _LONG_QUIET_SECONDS = 1.0
 
 _UNDONE = "This looks like an undo, so the note is left alone until you type something new."
+_CLAIMED = "An editor has this note open and answers it on Enter, so it is left alone until that closes it."
 _FROM_GIT = "Git put this version of the note in place, so it is left alone until you change it."
 
 
@@ -95,11 +96,7 @@ class WatchedNote:
         if note.refusal:
             return Wait(why=note.refusal if is_quiet else None)
         if is_open_in_server(note.path):
-            self.answers, self.is_settled = (
-                KnownAnswers(Draft(note, campaign.games)),
-                note.is_settled,
-            )
-            return Wait(None if self.is_settled else now + RECHECK_SECONDS)
+            return self._leave_to_editor(Draft(note, campaign.games), now)
         if not note.text.strip() and remembered.text.strip():
             if now < self.forget_time:
                 campaign.put(remembered)
@@ -119,6 +116,14 @@ class WatchedNote:
         if wants_answers and now < self.undos.until:
             return Wait(self.undos.until)
         return (self._reason_to_wait(save, now) or save) if is_quiet else Wait()
+
+    def _leave_to_editor(self, saved: Draft, now: float) -> Wait:
+        self.answers, self.typist = KnownAnswers(saved), Typist(saved.note.text)
+        self.is_settled = saved.note.is_settled
+        if self.is_settled:
+            return Wait()
+        is_unanswered = any(directive.reply is None for directive in saved.scanned)
+        return Wait(now + RECHECK_SECONDS, remark=_CLAIMED if is_unanswered else None)
 
     def _why_left_alone(self, note: Note) -> str | None:
         """Returns why the answers that this save lacks are not wanted, and so do not count either."""

@@ -15,7 +15,7 @@ from journal_oracle.session.session import Session
 class Editor:
     def __init__(self, connection: Connection, dice: Dice, *, is_built_in: bool) -> None:
         self.connection = connection
-        self.workspace = Workspace(dice, connection.warn, is_built_in=is_built_in)
+        self.workspace = Workspace(dice, connection, is_built_in=is_built_in)
         self.sender = EditSender(connection, self.workspace)
         self.diagnostics = Diagnostics(connection, self.workspace)
 

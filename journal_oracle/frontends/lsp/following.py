@@ -8,6 +8,7 @@ from journal_oracle.frontends.lsp.connection import Json
 from journal_oracle.frontends.lsp.editor import Editor
 from journal_oracle.frontends.lsp.editor_buffer import EditorBuffer
 from journal_oracle.frontends.lsp.positions import index_of, path_of
+from journal_oracle.frontends.lsp.sharing import ThroughEditor
 
 
 def started(editor: Editor, params: Json) -> None:
@@ -21,7 +22,16 @@ def folders_changed(editor: Editor, params: Json) -> None:
 
 
 def files_changed(editor: Editor, params: Json) -> None:
+    editor.workspace.sharing.files_changed()
     editor.diagnostics.schedule()
+
+
+def others_changed(editor: Editor, params: Json) -> None:
+    """Takes in the entries that other editors have not saved. The installed server reads those for itself."""
+    sharing = editor.workspace.sharing
+    if isinstance(sharing, ThroughEditor):
+        sharing.hear_of_others((path, note["entries"]) for note in params["notes"] if (path := path_of(note["uri"])))
+        editor.diagnostics.schedule()
 
 
 def opened(editor: Editor, params: Json) -> None:

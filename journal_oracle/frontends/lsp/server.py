@@ -21,6 +21,7 @@ _HANDLERS: dict[str, Callable[[Editor, Json], object]] = {
     "workspace/didChangeWatchedFiles": following.files_changed,
     "workspace/executeCommand": actions.execute,
     "workspace/symbol": overview.symbols,
+    "journalOracle/unsavedElsewhere": following.others_changed,
 }
 # For a document that is not an open note, the result of these is null.
 _NOTE_HANDLERS: dict[str, Callable[[Editor, EditorBuffer, Json], object]] = {
@@ -62,7 +63,7 @@ class _Refusal(Exception):
 class Server:
     """Hand it each message with `receive`, and then call `run_due` as often as that asks.
 
-    One that `is_built_in` runs inside an editor. It can neither load plugins nor keep step with other programs.
+    One that `is_built_in` runs inside an editor. It loads no plugins, and the editor keeps its claims.
     """
 
     def __init__(self, dice: Dice, send: Callable[[str], object], *, is_built_in: bool = False) -> None:

@@ -1,6 +1,6 @@
 """The open buffers and their campaigns. A campaign is read only once a note needs it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,9 @@ from journal_oracle.campaign.source import Source
 from journal_oracle.dice.rolling import Dice
 from journal_oracle.disk.discovery import find_root, is_too_wide
 from journal_oracle.disk.folder import Folder, read_settings
+from journal_oracle.frontends.lsp.connection import Connection
 from journal_oracle.frontends.lsp.editor_buffer import EditorBuffer
-from journal_oracle.frontends.lsp.sharing import NoSharing, Sharing
+from journal_oracle.frontends.lsp.sharing import ThroughEditor, ThroughStateFolder
 from journal_oracle.journal.problem import Problem
 from journal_oracle.play.registry import Registry
 from journal_oracle.session.session import Session
@@ -28,11 +29,11 @@ class _Home(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, dice: Dice, warn: Callable[[str], None], *, is_built_in: bool) -> None:
-        self._dice, self._warn = dice, warn
+    def __init__(self, dice: Dice, connection: Connection, *, is_built_in: bool) -> None:
+        self._dice, self._warn = dice, connection.warn
         self._plugins = () if is_built_in else None
         self.no_campaign = self._new_session(Source())  # For what needs no note.
-        self.sharing = NoSharing() if is_built_in else Sharing(warn)
+        self.sharing = ThroughEditor(connection) if is_built_in else ThroughStateFolder(connection)
         self.buffers: dict[str, EditorBuffer] = {}
         self.workspace_folders: set[Path] = set()
         self.can_answer = True
@@ -52,7 +53,7 @@ class Workspace:
         self.sharing.release(buffer)
 
     def saving(self, buffer: EditorBuffer, *, is_done: bool) -> None:
-        self.sharing.saved(buffer)
+        self.sharing.files_changed()
         buffer.is_being_saved = not is_done
 
     def session_of(self, buffer: EditorBuffer) -> Session | None:

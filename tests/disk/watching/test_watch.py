@@ -104,6 +104,8 @@ def test_a_note_that_a_language_server_has_open_is_left_to_it(table):
     server.claim(table.folder / "j.md")
     try:
         assert table.save("!roll d100\n", faces=[22]) == "!roll d100\n"
+        table.wait(10)
+        assert table.said.count("An editor has this note open") == 1
     finally:
         server.close()
     table.wait(2)
