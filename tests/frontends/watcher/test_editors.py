@@ -12,7 +12,7 @@ import pytest
 from tests.frontends.watcher.support import on_disk
 from tests.support import SAM, program, read, until, write
 
-MANUAL = Path(__file__).parents[3] / "docs" / "editors.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "watcher.md"
 ROUNDS = 10
 WARNING = re.compile(r"(?i)\bW1\d\b|warning|changed since|modified since|on disk|press enter")
 
