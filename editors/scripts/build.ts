@@ -71,7 +71,7 @@ async function buildExtension(): Promise<void> {
 
 async function buildPlugin(worker: Bundle): Promise<void> {
   const folder = join(DIST, "obsidian");
-  const plugin = await bundle("obsidian/main.ts", { format: "cjs", external: ["obsidian", "@codemirror/*"] });
+  const plugin = await bundle("obsidian/main.ts", { format: "cjs", external: ["obsidian", "@codemirror/*", "node:*"] });
   const notice = licences([...plugin.inputs, ...worker.inputs]).replaceAll("*/", "* /");
   writeFileSync(join(folder, "main.js"), `/*\n${notice}*/\n${plugin.text}`);
   writeFileSync(join(folder, "styles.css"), (await bundle("obsidian/styles.css", { minify: false })).text);
