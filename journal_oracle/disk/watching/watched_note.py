@@ -17,13 +17,11 @@ from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.known_answers import FORGET_SECONDS, KnownAnswers
 from journal_oracle.session.saves.restoring import Save, compare
 from journal_oracle.session.saves.typing_pace import PAUSE_SECONDS, Progress
-from journal_oracle.session.saves.typist import Typist
+from journal_oracle.session.saves.typist import Autosave, Typist
 from journal_oracle.session.saves.undoing import Undos
 
 # A crash or a closing raises no event, so a file that another program has claimed is looked at on a timer.
 RECHECK_SECONDS = 1.5
-# So long a quiet, as in an Obsidian vault, is for an editor that saves by itself, and it hides the pace of its saves.
-_LONG_QUIET_SECONDS = 1.0
 
 _UNDONE = "This looks like an undo, so the note is left alone until you type something new."
 _CLAIMED = "An editor has this note open and answers it on Enter, so it is left alone until that closes it."
@@ -83,7 +81,7 @@ class WatchedNote:
             campaign.put(self.answers.draft.note)
         return Wait(self.forget_time)
 
-    def take_in(self, campaign: Campaign, note: Note, now: float, *, is_quiet: bool, quiet: float) -> Save | Wait:
+    def take_in(self, campaign: Campaign, note: Note, now: float, *, is_quiet: bool, autosave: Autosave) -> Save | Wait:
         """Returns the save, or why it waits. The campaign gets the note with its lost answers back, so they count."""
         remembered = self.answers.draft.note
         if note.text == remembered.text and self.is_settled:
@@ -107,7 +105,7 @@ class WatchedNote:
             return Wait()
         save = compare(self.answers, Draft(note, campaign.games), now)
         if is_quiet:
-            self.typist.see(save.as_saved, remembered.text, now, autosaves=_autosaves(note.path, quiet))
+            self.typist.see(save.as_saved, remembered.text, now, autosave)
             save = save._replace(typed_line=self.typist.line)
         wants_answers = note.text != remembered.text and any(each.is_pending for each in save.bare.scanned)
         if wants_answers and (why := self._why_left_alone(note)):
@@ -143,10 +141,3 @@ class WatchedNote:
         progress = Progress(saved, save.typed_line, has_paused=False)
         is_typing = any(not progress.is_finished(saved.directives[index]) for index in changed)
         return Wait(self.pause_end) if is_typing else None
-
-
-def _autosaves(path: Path, quiet: float) -> bool | None:
-    """Whether the note's editor saves by itself, if anything but its pace shows that."""
-    if os.path.lexists(path.with_name(f".{path.name}.swp")):  # Vim or nano has it open.
-        return False
-    return True if quiet >= _LONG_QUIET_SECONDS else None

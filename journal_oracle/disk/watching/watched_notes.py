@@ -1,6 +1,7 @@
 """The watched notes as they come, go, are renamed, and wait their turn."""
 
 import math
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -15,6 +16,10 @@ from journal_oracle.journal.problem import Problem
 from journal_oracle.session.saves.amending import AnsweredSave
 from journal_oracle.session.saves.draft import Draft
 from journal_oracle.session.saves.restoring import Save
+from journal_oracle.session.saves.typist import Autosave
+
+# So long a quiet, as in an Obsidian vault, is for an editor that saves by itself, and it hides the pace of its saves.
+_LONG_QUIET_SECONDS = 1.0
 
 
 class WatchedNotes:
@@ -24,6 +29,7 @@ class WatchedNotes:
         self._watched = {note.path: WatchedNote.of(Draft(note, campaign.games), -math.inf) for note in notes}
         self._snapshots: dict[Path, storage.Snapshot] = {}
         self.with_notices: set[Path] = set()
+        self._has_seen_autosave = False
 
     def note_identities(self) -> None:
         """Remembers which file each note is, before they are read again."""
@@ -57,10 +63,11 @@ class WatchedNotes:
             self._schedule.ensure(path, now + self._schedule.quiet)
         campaign = self._campaign
         found = (
-            watched.take_in(campaign, note, now, is_quiet=is_quiet, quiet=self._schedule.quiet)
+            watched.take_in(campaign, note, now, is_quiet=is_quiet, autosave=self._autosave(path))
             if note
             else watched.miss(campaign, is_quiet=is_quiet)
         )
+        self._has_seen_autosave |= watched.typist.has_seen_autosave
         if not isinstance(found, Wait):
             watched.is_settled = False
             return found
@@ -99,6 +106,14 @@ class WatchedNotes:
         for path in paths:
             self._watched[path].is_settled = False
             self._schedule.ensure(path, now)
+
+    def _autosave(self, path: Path) -> Autosave:
+        """Returns what is known of a note's editor, apart from the pace of its latest saves."""
+        if os.path.lexists(path.with_name(f".{path.name}.swp")):  # Vim or nano has it open.
+            return Autosave.NO
+        if self._schedule.quiet >= _LONG_QUIET_SECONDS:
+            return Autosave.YES
+        return Autosave.LIKELY if self._has_seen_autosave else Autosave.UNKNOWN
 
     def _forget(self, path: Path) -> None:
         del self._watched[path]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from journal_oracle.journal.directive import QUESTION, Directive
@@ -19,8 +19,13 @@ _OPEN_BRACKET = re.compile(rf" *\([^()\n]*+{_END}")
 # Closed too, since many editors close a bracket as it is opened.
 _BRACKET_ENDS_LINE = re.compile(r" *\([^()\n]*+\)? *+$", re.MULTILINE)
 
-# A directive's text, and its place among those with that text. Our own edits change neither.
-Name = tuple[str, int]
+
+class Name(NamedTuple):
+    """Picks out a directive in a way that our own edits do not change."""
+
+    verb: str
+    words: str
+    number: int  # Among those that read the same.
 
 
 class TypedLine(NamedTuple):
@@ -32,9 +37,8 @@ class TypedLine(NamedTuple):
 
     def starts_in(self, draft: Draft) -> set[int]:
         """Returns where its directives start, in any draft of that save."""
-        if not self.names:
-            return set()
-        return {directive.start for name, directive in _named(draft) if name in self.names}
+        named = _named(draft, {name.words for name in self.names})
+        return {directive.start for name, directive in named if name in self.names}
 
 
 class Progress:
@@ -74,25 +78,26 @@ def under_way_at(draft: Draft, cursor: int) -> dict[Name, Directive]:
     """Returns the directives on the cursor's line that the next letter may still change."""
     document = draft.note.document
     line_start, line_end = document.line_span(cursor)
+    on_line = [each for each in _directives(draft) if each.end >= line_start and each.start <= line_end]
 
     def is_under_way(directive: Directive) -> bool:
-        if directive.start > line_end or directive.end < line_start:
-            return False
         if not directive.closed or directive.start < cursor < directive.end:
             return True
         return bool(_BRACKET_ENDS_LINE.match(document.plain, directive.end))
 
-    if not any(map(is_under_way, _directives(draft))):  # Most saves, and far quicker than naming them all.
-        return {}
-    return {name: directive for name, directive in _named(draft) if is_under_way(directive)}
+    under_way = list(filter(is_under_way, on_line))
+    named = _named(draft, {directive.words for directive in under_way})
+    return {name: directive for name, directive in named if any(directive is one for one in under_way)}
 
 
-def _named(draft: Draft) -> Iterator[tuple[Name, Directive]]:
-    seen: Counter[str] = Counter()
-    for directive in _directives(draft):
-        text = directive.text
-        seen[text] += 1
-        yield (text, seen[text]), directive
+def _named(draft: Draft, words: Collection[str]) -> Iterator[tuple[Name, Directive]]:
+    """Yields the directives that have any of these words. To name all would slow each save of a long journal."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for directive in _directives(draft) if words else ():
+        if directive.words in words:
+            text = directive.verb, directive.words
+            seen[text] += 1
+            yield Name(*text, seen[text]), directive
 
 
 def _directives(draft: Draft) -> list[Directive]:

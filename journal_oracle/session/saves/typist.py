@@ -5,6 +5,8 @@ Places here are in the text with each line end as one character.
 """
 
 import math
+from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from journal_oracle.journal.document import Document
@@ -57,6 +59,15 @@ class _Change(NamedTuple):
         return self.edit.start == self.edit.end and "\n" not in self.text[cursor : self.last_stop]
 
 
+class Autosave(Enum):
+    """Whether a note's editor saves by itself."""
+
+    NO = auto()
+    UNKNOWN = auto()
+    LIKELY = auto()  # One was seen to, a while ago or in another note.
+    YES = auto()
+
+
 class Typist:
     """Follows the saves of one note."""
 
@@ -67,41 +78,48 @@ class Typist:
         self._quick_until = -math.inf
         self._autosaves_until = -math.inf
 
-    def see(self, saved: Draft, answered: str, now: float, *, autosaves: bool | None) -> None:
-        """Takes in a whole save. `answered` is the note as we last left it, and `autosaves` is None if not known."""
+    @property
+    def has_seen_autosave(self) -> bool:
+        return self._autosaves_until > -math.inf
+
+    def see(self, saved: Draft, answered: str, now: float, autosave: Autosave) -> None:
+        """Takes in a whole save. `answered` is the note as we last left it."""
         previous, self._saved = self._saved, saved.note.text
         if self._saved in (previous, answered):
             return
         text = _with_line_feeds(self._saved)
-        from_ours = _Change.between(_with_line_feeds(answered), text)
-        from_theirs = _Change.between(_with_line_feeds(previous), text)
-        has_reloaded = from_ours.size <= from_theirs.size
-        change = from_ours if has_reloaded else from_theirs
+        change = from_ours = _Change.between(_with_line_feeds(answered), text)
+        if previous != answered:  # The editor may not have loaded our answers.
+            change = min(from_ours, _Change.between(_with_line_feeds(previous), text), key=attrgetter("size"))
 
-        is_quick = now < self._quick_until
-        self._quick_until = now + _PACE_SECONDS
         goes_on = change.first_stop <= len(text) - self._behind_cursor <= change.last_stop
         if not goes_on:
             self._behind_cursor = len(text) - change.likeliest_stop
         cursor = len(text) - self._behind_cursor
-        is_unentered = change.is_typed_up_to(cursor)
-        if is_quick and goes_on and is_unentered and "\n" not in change.edit.text:  # Two saves within one line.
-            self._autosaves_until = now + _SITTING_SECONDS
-        if autosaves is None and now < self._autosaves_until:
-            autosaves = True
+        lacks_enter = change.is_typed_up_to(cursor)
+        is_quick = now < self._quick_until
+        self._quick_until = now + _PACE_SECONDS
 
+        if autosave is Autosave.NO:
+            self.line = TypedLine()
+            return
+        if is_quick and goes_on and lacks_enter and "\n" not in change.edit.text:  # Two saves within one line.
+            self._autosaves_until = now + _SITTING_SECONDS
         under_way = under_way_at(saved, _place_in(saved.note.document, text, cursor))
         is_last_line = not text[cursor:].partition("\n")[2].strip()
-        if autosaves is not None:
-            self.line = TypedLine(frozenset(under_way if autosaves else ()))
-        elif is_last_line and not is_unentered:  # Most likely the line end is the player's.
+        if autosave is Autosave.YES or now < self._autosaves_until:
+            self.line = TypedLine(frozenset(under_way))
+        elif is_last_line and not lacks_enter:  # Most likely the player typed its line end.
             self.line = TypedLine()
         elif is_quick:
             self.line = TypedLine(frozenset(under_way))
+        elif change is not from_ours:  # Only an editor that reloads can tear a line. In any other, we amend it.
+            self.line = TypedLine()
         else:
-            # A lone save. Mending a line that has a reply is surely meant, and only an editor that reloads tears one.
-            names = frozenset(name for name, directive in under_way.items() if has_reloaded and not directive.reply)
-            self.line = TypedLine(names, is_a_guess=True, plays_at_once=not is_unentered)
+            # A lone save, which may be one by hand, as it mostly is if it mends a line that has its reply.
+            is_likely = autosave is Autosave.LIKELY
+            names = frozenset(name for name, directive in under_way.items() if is_likely or not directive.reply)
+            self.line = TypedLine(names, is_a_guess=True, plays_at_once=not (lacks_enter or is_likely))
 
     def got_reply(self) -> None:
         """Notes that we wrote. Whoever saves by hand does it to get a reply, so their next save shows no pace."""

@@ -153,6 +153,13 @@ def test_in_an_obsidian_vault_the_first_save_is_known_for_an_autosave(folder):
     assert "!roll 2d10 + 1 → **" in editor.table.text()
 
 
+def test_once_autosave_was_seen_in_any_note_the_first_save_of_a_sitting_waits_too(table):
+    for text in ("I kno", "I knock."):
+        table.save(text, "k.md")
+    Autosaving(table, ABOVE.rstrip()).type("\n\n!gain arrows 1", "2", "\n")
+    assert "**Arrows 12**" in table.text()
+
+
 def test_whole_lines_that_are_saved_by_hand_are_answered_at_once(table):
     Autosaving(table)
     for count in (1, 2, 3):
