@@ -8,7 +8,6 @@ from typing import NamedTuple
 from journal_oracle.journal.problem import Problem
 from journal_oracle.session.report import Report, Result
 from journal_oracle.session.saves.amending import AnsweredSave
-from journal_oracle.session.saves.typing_pace import is_finished
 from journal_oracle.session.told import Told
 
 _WAITS = "This line waits for Enter."
@@ -67,10 +66,7 @@ class Messages:
         self.warn(*report.warnings)
         standing: dict[Hashable, Problem] = {}
         for (directive, message), problem in zip(done.refused, report.problems, strict=True):
-            if is_finished(done.note.document, directive):
-                standing[directive.text, message] = problem
-            else:
-                standing[_WAITS] = problem._replace(message=_WAITS)
+            standing[directive.text, message] = problem
         for directive in done.skipped:
             standing[_WAITS] = Problem(done.note.path, done.line_finder(edited=True)(directive.start), _WAITS)
         for index, why in answered_save.kept.items():
