@@ -20,6 +20,7 @@ from journal_oracle.disk import storage
 from journal_oracle.disk.spelling import as_on_disk
 from journal_oracle.journal.document import Document
 from journal_oracle.journal.entries import find_entries
+from journal_oracle.journal.names import folded
 
 RENEW_SECONDS = 2.0
 _LAPSE_SECONDS = 10.0
@@ -152,10 +153,8 @@ def _clear_away(file: Path) -> None:
 
 def _is_same_note(one: Path, other: Path) -> bool:
     """Whether two paths name one file: through links, or in a letter case that the disk ignores."""
-    try:
-        return one.samefile(other)
-    except OSError:  # One is not saved yet, or is moved away as it is saved.
-        return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+    one, other = Path(os.path.realpath(one)), Path(os.path.realpath(other))
+    return folded(one.name) == folded(other.name) and as_on_disk(one) == as_on_disk(other)  # The first is quick.
 
 
 def _belongs(path: Path, campaign: Campaign) -> bool:

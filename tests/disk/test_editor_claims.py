@@ -8,7 +8,7 @@ import pytest
 
 from journal_oracle.disk import storage
 from journal_oracle.disk.editor_claims import EditorClaims, count_unsaved_entries, is_open_in_server
-from tests.support import SAM, open_campaign, write
+from tests.support import SAM, open_campaign, symlink, write
 
 CLAIM = """
 from pathlib import Path
@@ -77,10 +77,7 @@ def test_a_claim_with_no_lock_stands_while_it_is_renewed(folder, age, stands):
 def test_an_editor_may_know_the_campaign_by_a_link(folder, tmp_path_factory):
     write(folder / "Sam.md", SAM)
     campaign, link = open_campaign(folder), tmp_path_factory.mktemp("links") / "vault"
-    try:
-        link.symlink_to(folder)
-    except OSError:
-        pytest.skip("Windows makes links only in Developer Mode.")
+    symlink(link, folder)
     claim_as_an_editor({str(link / "a.md"): ["Sam #1: Grit 6 → 4."]})
     count_unsaved_entries(campaign)
     assert is_open_in_server(write(folder / "a.md", "")) and campaign.ledger.account("Sam").sheet["grit"] == 4
