@@ -8,7 +8,6 @@ from journal_oracle.dice.rolling import Dice
 from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
-from journal_oracle.play.recalling import UNTRUE
 from journal_oracle.session.answering import Pass, answer_in_trial
 
 
@@ -41,7 +40,7 @@ def answer_each(trial: Campaign, notes: Iterable[Note], dice: Dice) -> Iterator[
     unread: list[tuple[Note, list[Edit]]] = []
     for note in notes:
         # The fork has their entries. Only `!untrue` needs their text too, and that is slow to read again.
-        if unread and f"!{UNTRUE}" in note.text.lower():
+        if unread and "!untrue" in note.text.lower():
             for earlier, edits in unread:
                 trial.put(earlier.edited(edits))
             unread = []

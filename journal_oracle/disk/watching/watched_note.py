@@ -2,7 +2,7 @@
 
 import math
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +73,7 @@ class WatchedNote:
     def moved_to(self, path: Path) -> "WatchedNote":
         answers = self.answers
         draft = answers.draft.moved(Note(path, answers.draft.note.text))
-        return WatchedNote(KnownAnswers(draft, answers.rolls, answers.gone), self.text, self.since, self.typist)
+        return WatchedNote(replace(answers, draft=draft), self.text, self.since, self.typist)
 
     def miss(self, campaign: Campaign, *, is_quiet: bool) -> Wait:
         """Waits for a file that is not there. Some editors move the old one away before they write the new."""

@@ -50,7 +50,7 @@ def answer_save(campaign: Campaign, save: Save, dice: Dice, now: float, *, has_p
         if not (objections := _objections(trial, draft, amended)):
             again = amended | {index: rolls[index] for index in renumbered if index in rolls}
             progress = Progress(draft, save.typed_line, has_paused=has_paused)
-            done = _answer(trial, draft, dice, again, progress)
+            done = _answer(trial, save, draft, dice, again, progress)
             if not (objections := _unanswered(done, draft, amended)):
                 break
         kept |= objections
@@ -60,7 +60,8 @@ def answer_save(campaign: Campaign, save: Save, dice: Dice, now: float, *, has_p
     for index, roll in zip(indexes, _rolls_of(done, now), strict=True):
         if index is not None:
             rolls[index] = roll.in_place_of(again[index]) if index in again else roll
-    answers = KnownAnswers(draft.edited(done.edits), rolls, save.gone)
+    being_typed = [directive.text for directive in done.skipped if save.is_new(directive)]
+    answers = KnownAnswers(draft.edited(done.edits), rolls, save.gone, _tails(draft, done), being_typed)
     return AnsweredSave(
         save, done, indexes, answers, {index: f"{_STAYS} {why}" for index, why in kept.items()}, renumbered
     )
@@ -70,7 +71,7 @@ def amendable(save: Save, now: float) -> Iterator[int]:
     """Yields the directives that we answered within the minute, and that no longer say what they said then."""
     for index, was in save.known.items():
         roll, directive = was.roll, save.restored.directives.get(index)
-        if not (roll and roll.is_fresh(now) and directive and directive.answer):
+        if not (roll and roll.is_fresh(now) and directive and directive.answer) or save.is_tail(index):
             continue
         if _is_another(directive, roll) or odds_behind(save.restored, index):
             yield index
@@ -88,6 +89,8 @@ def _changed_too_late(save: Save, now: float) -> Iterator[int]:
     for index, was in save.known.items():
         directive = save.as_saved.directives[index]
         if (directive.verb, directive.words) == (was.verb, was.words) or (was.roll and was.roll.is_fresh(now)):
+            continue
+        if was.is_tail or save.is_tail(index):
             continue
         if directive.answer and meaning(directive.verb, directive.words) != meaning(was.verb, was.words):
             yield index
@@ -110,14 +113,25 @@ def _unanswered(done: Pass, draft: Draft, amended: Mapping[int, OwnAnswer]) -> d
     return {index: whys[start] for index in amended if (start := draft.directives[index].start) in whys}
 
 
-def _answer(trial: Campaign, draft: Draft, dice: Dice, again: Mapping[int, OwnAnswer], progress: Progress) -> Pass:
+def _answer(
+    trial: Campaign, save: Save, draft: Draft, dice: Dice, again: Mapping[int, OwnAnswer], progress: Progress
+) -> Pass:
+    doubted = {found.start: index for index, found in draft.directives.items() if found.may_be_wrapped}
     choices = Choices(
         wanted=progress.may_play,
         writes_notice=progress.is_finished,
         earlier_dice={found.start: again[index].dice for index, found in draft.directives.items() if index in again},
         leaves_room=ends_finished(draft.note.document, draft.scanned),
+        is_new=save.is_new,
+        is_wrapped=lambda upper: save.is_wrapped(doubted[upper.start]) if upper.start in doubted else None,
     )
     return answer_in_trial(trial, draft.note, dice, choices)
+
+
+def _tails(draft: Draft, done: Pass) -> list[int]:
+    """Returns the directives that the pass took for the last line of the one above."""
+    apart = {each.directive.start for each in (*done.answered, *done.refused)} | {each.start for each in done.skipped}
+    return [index + 1 for index, upper in draft.directives.items() if upper.may_be_wrapped and upper.start not in apart]
 
 
 def _without_early_refusals(done: Pass, progress: Progress) -> Pass:

@@ -1,7 +1,8 @@
 """What we know of one note's answers: those in its last text, and those that left it a moment ago."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,15 +53,23 @@ class Record(NamedTuple):
     entries: tuple[Entry, ...] = ()
     roll: OwnAnswer | None = None
     gone_since: float | None = None
+    is_tail: bool = False  # It is only the last line of a wrapped directive.
 
 
+@dataclass(frozen=True, eq=False)
 class KnownAnswers:
     """Records are worked out when first needed, since most notes of a campaign are never saved."""
 
-    def __init__(self, draft: Draft, rolls: Mapping[int, OwnAnswer] | None = None, gone: Sequence[Record] = ()) -> None:
-        self.draft = draft
-        self.rolls = rolls or {}
-        self.gone = gone
+    draft: Draft
+    rolls: Mapping[int, OwnAnswer] = field(default_factory=dict)
+    gone: Sequence[Record] = ()
+    tails: Collection[int] = ()
+    being_typed: Collection[str] = ()
+
+    @property
+    def left_pending(self) -> set[str]:
+        """The directives that were refused, or were there before we began."""
+        return {directive.text for directive in self.draft.scanned if directive.is_pending}.difference(self.being_typed)
 
     @cached_property
     def records(self) -> dict[int, Record]:
@@ -75,7 +84,7 @@ class KnownAnswers:
                 is_whole_list = listed and listed.end > listed.start and listed.prompts[-1].is_last
                 prompts = listed.prompts if listed and is_whole_list else ()
                 records[index] = records[index]._replace(prompts=prompts, roll=roll)
-        return records
+        return records | {index: records[index]._replace(is_tail=True) for index in self.tails if index in records}
 
     def recall(self, now: float) -> list[Record]:
         lately = (record for record in self.gone if now - (record.gone_since or 0) <= FORGET_SECONDS)

@@ -24,7 +24,25 @@ class Save(NamedTuple):
     known: Mapping[int, Record]
     lost: Collection[int]
     gone: list[Record]
+    left_pending: Collection[str]  # The directives that the last version had no answer for, though they were finished.
     typed_line: TypedLine = TypedLine()
+
+    def is_new(self, directive: Directive) -> bool:
+        return directive.text not in self.left_pending
+
+    def is_tail(self, index: int) -> bool:
+        """Whether the last version shows that what looks like a directive is the last line of the one above."""
+        upper, lower = self.as_saved.directives.get(index - 1), self.as_saved.directives[index]
+        was = self.known.get(index)
+        if not (upper and upper.may_be_wrapped and was):
+            return False
+        return was.is_tail or (was.verb == upper.verb and was.words != lower.words and was.words.endswith(lower.words))
+
+    def is_wrapped(self, index: int) -> bool | None:
+        """Whether the answer below a directive is its own, if the last version shows that."""
+        if self.is_tail(index + 1):
+            return True
+        return False if index + 1 in self.known and self.is_new(self.as_saved.directives[index]) else None
 
     def without(self, indexes: Collection[int]) -> "Save":
         """Returns the save with these left pending after all."""
@@ -33,8 +51,8 @@ class Save(NamedTuple):
 
 
 def compare(answers: KnownAnswers, saved: Draft, now: float) -> Save:
-    if saved.note.text == answers.draft.note.text and not answers.rolls:
-        return Save(saved, saved, saved, {}, [], list(answers.gone))
+    if saved.note.text == answers.draft.note.text and not (answers.rolls or answers.tails):
+        return Save(saved, saved, saved, {}, [], list(answers.gone), answers.left_pending)
     records = KnownAnswers(saved).records
     known, left = align(answers.recall(now), records, now)
     gone = [was if was.gone_since is not None else was._replace(gone_since=now) for was in left]
@@ -43,7 +61,7 @@ def compare(answers: KnownAnswers, saved: Draft, now: float) -> Save:
     if len(bare.directives) < len(saved.directives) or not all(is_withdrawn(bare, index) for index in outdated):
         bare = saved
     lost = sorted(index for index in known if bare.directives[index].is_pending)
-    return Save(saved, bare, _with_answers(bare, known, lost), known, lost, gone)
+    return Save(saved, bare, _with_answers(bare, known, lost), known, lost, gone, answers.left_pending)
 
 
 def overtaken(save: Save, ledger: Ledger) -> list[int]:

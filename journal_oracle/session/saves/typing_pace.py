@@ -33,7 +33,6 @@ class TypedLine(NamedTuple):
 
     names: frozenset[Name] = frozenset()
     is_a_guess: bool = False  # The save may be a deliberate one, so the pause finishes the line whatever it says.
-    plays_at_once: bool = False  # It waits only if it cannot be played as it stands.
 
     def starts_in(self, draft: Draft) -> set[int]:
         """Returns where its directives start, in any draft of that save."""
@@ -47,7 +46,6 @@ class Progress:
     def __init__(self, draft: Draft, typed_line: TypedLine, *, has_paused: bool) -> None:
         self._document, self._has_paused = draft.note.document, has_paused
         self._being_typed = set() if has_paused and typed_line.is_a_guess else typed_line.starts_in(draft)
-        self._plays_at_once = typed_line.plays_at_once
 
     def is_finished(self, directive: Directive) -> bool:
         return directive.start not in self._being_typed and is_finished(self._document, directive)
@@ -56,10 +54,8 @@ class Progress:
         """Whether it is to be answered, if it can be played as it stands."""
         if self.is_finished(directive):
             return True
-        if directive.verb == QUESTION:
-            # Any words make a question, so nothing but its mark or Enter shows that they are all there.
-            return self._has_paused and directive.closed
-        return self._has_paused or (self._plays_at_once and directive.start in self._being_typed)
+        # Any words make a question, so nothing but its mark or Enter shows that they are all there.
+        return self._has_paused and (directive.closed or directive.verb != QUESTION)
 
 
 def is_finished(document: Document, directive: Directive) -> bool:
@@ -77,8 +73,8 @@ def ends_finished(document: Document, directives: Sequence[Directive]) -> bool:
 def under_way_at(draft: Draft, cursor: int) -> dict[Name, Directive]:
     """Returns the directives on the cursor's line that the next letter may still change."""
     document = draft.note.document
-    line_start, line_end = document.line_span(cursor)
-    on_line = [each for each in _directives(draft) if each.end >= line_start and each.start <= line_end]
+    line_start, _ = document.line_span(cursor)
+    on_line = [each for each in _directives(draft) if each.end >= line_start and each.start < cursor]
 
     def is_under_way(directive: Directive) -> bool:
         if not directive.closed or directive.start < cursor < directive.end:

@@ -119,7 +119,7 @@ class Typist:
             # A lone save, which may be one by hand, as it mostly is if it mends a line that has its reply.
             is_likely = autosave is Autosave.LIKELY
             names = frozenset(name for name, directive in under_way.items() if is_likely or not directive.reply)
-            self.line = TypedLine(names, is_a_guess=True, plays_at_once=not (lacks_enter or is_likely))
+            self.line = TypedLine(names, is_a_guess=True)
 
     def got_reply(self) -> None:
         """Notes that we wrote. Whoever saves by hand does it to get a reply, so their next save shows no pace."""

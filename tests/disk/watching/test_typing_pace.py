@@ -160,10 +160,15 @@ def test_once_autosave_was_seen_in_any_note_the_first_save_of_a_sitting_waits_to
     assert "**Arrows 12**" in table.text()
 
 
-def test_whole_lines_that_are_saved_by_hand_are_answered_at_once(table):
-    Autosaving(table)
-    for count in (1, 2, 3):
-        assert table.save(table.text().replace("The road", "!roll d6\n\nThe road")).count("→ **") == count
+def test_the_very_first_save_may_be_an_autosave_too(table):
+    Autosaving(table, ABOVE.rstrip()).type("\n\n!gain arrows 1", "2", "\n")
+    assert "**Arrows 12**" in table.text()
+
+
+@pytest.mark.parametrize(("typed", "wait"), [("!roll d6", 3), ("!roll d6\nI run.", 0), ("?? Is it dark?", 0)])
+def test_a_save_by_hand_waits_only_if_it_ends_in_an_open_line(table, typed, wait):
+    Autosaving(table, ABOVE.rstrip()).type(f"\n\n{typed}", pause=wait)
+    assert "→ **" in table.text()
 
 
 @pytest.mark.parametrize("typed", ["!hazard rekless", "?? Is it dark"])
