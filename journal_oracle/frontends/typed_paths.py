@@ -19,11 +19,15 @@ def all_existing(text: str) -> list[Path]:
         return [path]
     import glob
 
+    from journal_oracle.disk.storage import wait_for_return
+
     # A bracket is far more likely to be part of a name than of a pattern.
     found = glob.glob(str(path).replace("[", "[[]")) if {"*", "?"} & set(text) else []  # noqa: PTH207
-    if not found:
-        raise ArgumentTypeError(f'there is no file or folder "{text}"')
-    return sorted(map(Path, found))
+    if found:
+        return sorted(map(Path, found))
+    if wait_for_return(path):
+        return [path]
+    raise ArgumentTypeError(f'there is no file or folder "{text}"')
 
 
 def one_existing(text: str) -> Path:

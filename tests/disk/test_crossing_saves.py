@@ -12,6 +12,7 @@ import journal_oracle
 from journal_oracle.disk import storage
 from journal_oracle.disk.log import Log
 from journal_oracle.disk.storage import _batch, _later_look, _lease, _old_files, _snapshot
+from journal_oracle.frontends.typed_paths import all_existing
 from journal_oracle.journal.problem import OracleError
 from tests.disk.storage.support import Overriding, around_the_swap
 from tests.disk.watching.support import Table
@@ -144,12 +145,16 @@ def running(note):
     return play
 
 
+def naming(note):
+    return lambda: all_existing(str(note)) != [note] or running(note)()
+
+
 def logging(note):
     log = Log(open_session(note.parent), note)
     return lambda: log.append("!lose grit 1").warnings
 
 
-@pytest.mark.parametrize("start", [watching, running, logging])
+@pytest.mark.parametrize("start", [watching, running, naming, logging])
 def test_a_note_that_is_renamed_away_at_any_look_is_answered_and_nothing_is_said(note, monkeypatch, start):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     for number in itertools.count(1):

@@ -20,6 +20,13 @@ def test_enter_answers_in_the_buffer_and_leaves_the_file_alone(journal, folder, 
     assert read(folder / "Journal.md") == opening
 
 
+def test_enter_shows_that_a_line_is_new_though_the_answer_below_would_fit_it(journal):
+    below = "!roll d6 → **3** (3)\n"
+    tab = journal(f"!roll d8 rolled 7: and then\n{below}")
+    tab.replace(27, 27, "\n").replace(28, 28, "On.").flush()
+    assert tab.settled() == f"!roll d8 rolled 7: and then → **7** (7)\nOn.\n{below}"
+
+
 def test_columns_are_utf_16_whatever_the_editor_prefers(editor):
     assert editor.capabilities["positionEncoding"] == "utf-16"
 
