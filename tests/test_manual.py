@@ -67,7 +67,7 @@ def test_the_notes_that_a_page_shows_can_be_played(page, directive, says, folder
     assert says in cli("roll", directive)[1]
 
 
-MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+MANUAL = [DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def tokens_of(page):
