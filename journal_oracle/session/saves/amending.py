@@ -130,7 +130,8 @@ def _answer(
 
 def _tails(draft: Draft, done: Pass) -> list[int]:
     """Returns the directives that the pass took for the last line of the one above."""
-    apart = {each.directive.start for each in (*done.answered, *done.refused)} | {each.start for each in done.skipped}
+    replied = [each.directive for each in done.answered] + [each.directive for each in done.refused]
+    apart = {directive.start for directive in (*replied, *done.skipped)}
     return [index + 1 for index, upper in draft.directives.items() if upper.may_be_wrapped and upper.start not in apart]
 
 
