@@ -5,7 +5,7 @@ that opens a list. So before a text is parsed, each such line end inside a direc
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from journal_oracle.journal.edits import Edit, apply_edits
 
@@ -31,7 +31,8 @@ def unwrapped_replies(text: str) -> str:
     if "→" not in text or not _BEFORE_MARK.search(text):
         return text
     edits = []
-    for start, end in _replied_spans(text):
+    at_risk = [lines for lines in _FILLED_LINES.finditer(text) if "→" in lines[0] and _BEFORE_MARK.search(lines[0])]
+    for start, end in _replied_spans(text, at_risk):
         if text.find("\n", start, end) < 0:
             continue
         is_in_quote = _OPENS_QUOTE.match(text, text.rfind("\n", 0, start) + 1)
@@ -43,12 +44,14 @@ def unwrapped_replies(text: str) -> str:
 
 def without_replies(text: str) -> str:
     """Returns `text` without its replies and their directives."""
-    return apply_edits(text, [Edit(start, end, "") for start, end in _replied_spans(text)])
+    return apply_edits(
+        text, [Edit(start, end, "") for start, end in _replied_spans(text, _FILLED_LINES.finditer(text))]
+    )
 
 
-def _replied_spans(text: str) -> Iterator[tuple[int, int]]:
+def _replied_spans(text: str, paragraphs: Iterable[re.Match[str]]) -> Iterator[tuple[int, int]]:
     """Yields each reply, from the start of its directive if it has one."""
-    for lines in _FILLED_LINES.finditer(text):
+    for lines in paragraphs:
         sigils = [sigil.start() for sigil in SIGIL.finditer(text, *lines.span())]
         for start, limit in zip([lines.start(), *sigils], [*sigils, lines.end()], strict=True):
             for index, reply in enumerate(_REPLY.finditer(text, start, limit)):

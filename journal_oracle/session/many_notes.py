@@ -1,5 +1,6 @@
 """Answering one note after another, and going back to those that a later note may have cleared the way for."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import OracleError, Problem
 from journal_oracle.session.answering import Pass, answer_in_trial
+
+_UNTRUE = re.compile("!(?i:untrue)")
 
 
 class Retries:
@@ -40,7 +43,7 @@ def answer_each(trial: Campaign, notes: Iterable[Note], dice: Dice) -> Iterator[
     unread: list[tuple[Note, list[Edit]]] = []
     for note in notes:
         # The fork has their entries. Only `!untrue` needs their text too, and that is slow to read again.
-        if unread and "!untrue" in note.text.lower():
+        if unread and _UNTRUE.search(note.text):
             for earlier, edits in unread:
                 trial.put(earlier.edited(edits))
             unread = []
@@ -49,7 +52,8 @@ def answer_each(trial: Campaign, notes: Iterable[Note], dice: Dice) -> Iterator[
         except OracleError as error:
             yield error.problem_at(note.path)
         else:
-            unread.append((note, done.edits))
+            if done.edits:
+                unread.append((note, done.edits))
             yield done
 
 

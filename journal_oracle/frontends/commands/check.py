@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from journal_oracle.frontends import terminal
-from journal_oracle.frontends.sessions import open_session
+from journal_oracle.frontends.sessions import no_cycle_collection, open_session
 
 
+@no_cycle_collection()
 def main(arguments: Namespace) -> int:
     problems = open_session(arguments.path).check()
     for problem in problems:

@@ -4,11 +4,12 @@ from argparse import Namespace
 
 from journal_oracle.disk.recap_note import write_recap
 from journal_oracle.frontends import terminal
-from journal_oracle.frontends.sessions import open_session
+from journal_oracle.frontends.sessions import no_cycle_collection, open_session
 from journal_oracle.journal.problem import OracleError, place
 from journal_oracle.session.recap.sections import NOTHING_YET, Item, Section
 
 
+@no_cycle_collection()
 def main(arguments: Namespace) -> int:
     session = open_session(arguments.path)
     campaign = session.campaign

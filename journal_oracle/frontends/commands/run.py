@@ -1,6 +1,5 @@
 """`run`: answer everything once."""
 
-import gc
 import re
 import sys
 from argparse import Namespace
@@ -13,7 +12,7 @@ from journal_oracle.disk.batch import answer_files, preview
 from journal_oracle.disk.folder import Progress, folder_of
 from journal_oracle.frontends import terminal
 from journal_oracle.frontends.consent import confirm_scope
-from journal_oracle.frontends.sessions import open_session
+from journal_oracle.frontends.sessions import no_cycle_collection, open_session
 from journal_oracle.frontends.terminal import MOST_SHOWN, counted
 from journal_oracle.journal.problem import OracleError, place
 from journal_oracle.session.answering import Pass
@@ -34,7 +33,7 @@ def main(arguments: Namespace) -> int:
             terminal.complain(error)
             failed = True
     for session in sessions:
-        with _no_cycle_collection():
+        with no_cycle_collection():
             report = _run(session, arguments)
         _show(report, session, arguments)
         whole.results += report.results
@@ -87,17 +86,6 @@ def _diff(done: Pass) -> str:
     name = place(done.note.path)
     before, after = (re.split(r"\r\n?|\n", text.rstrip("\r\n")) for text in (done.note.text, done.text))
     return "\n".join(unified_diff(before, after, name, name, n=1, lineterm=""))
-
-
-@contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """Stops looking for garbage, which only costs time: a run keeps nearly all that it makes until it ends."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # Or the first look after this would walk through all of it.
-        gc.enable()
 
 
 @contextmanager

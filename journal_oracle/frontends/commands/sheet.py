@@ -3,11 +3,12 @@
 from argparse import Namespace
 
 from journal_oracle.frontends import terminal
-from journal_oracle.frontends.sessions import open_session
+from journal_oracle.frontends.sessions import no_cycle_collection, open_session
 from journal_oracle.journal.note import CHARACTER
 from journal_oracle.sheets.display import sheet_data, sheet_lines
 
 
+@no_cycle_collection()
 def main(arguments: Namespace) -> int:
     campaign = open_session(arguments.path).campaign
     accounts = [account for account in campaign.ledger.accounts() if account.kind in (CHARACTER, None)]
