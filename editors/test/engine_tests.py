@@ -15,6 +15,11 @@ CANNOT_RUN = {
 LISTENER = "tests/session/test_evening.py::test_the_listener_hears_a_file"
 
 
+def _is_late_seed(item):
+    seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+    return isinstance(seed, int) and seed >= 2
+
+
 def main():
     # What pytest and the command line need comes behind the bundle, so the engine's own modules are the bundle's.
     sys.path += ["/pyodide/python_stdlib.zip", "/tools"]
@@ -27,6 +32,10 @@ def main():
     import pytest
 
     class Skipping:
+        def pytest_collection_modifyitems(self, items):
+            """Keeps the first seeds of each property. More of them would tell nothing new of the bundle."""
+            items[:] = [item for item in items if not _is_late_seed(item)]
+
         @pytest.hookimpl(wrapper=True)
         def pytest_runtest_call(self):
             try:

@@ -5,22 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.note_order import Order, chapter_key, order_of
 from journal_oracle.campaign.skipping import natural_order
 from journal_oracle.journal.names import name_key
 from journal_oracle.journal.note import Note
 from journal_oracle.sheets.posting import Posting
 
 _SECTION_BREAK = re.compile(r"^(?:#{1,6} |[-*_]{3,} *$)", re.MULTILINE)
+_MORE_LINES = re.compile(r"\n\s*\S")
 
 
 class _OtherNote(NamedTuple):
     postings: list[Posting]
-    is_later_by_name: bool
-    is_numbered: bool  # So that its name gives a sure order.
+    order: Order
 
 
 class StoryOrder:
@@ -52,15 +52,21 @@ class StoryOrder:
         Numbered names give a sure order. Of any others, the entries' own numbers say more than the alphabet does.
         """
         for other in self._others:
-            if other.is_numbered:
+            if other.order is Order.LATER:
                 yield from other.postings
                 continue
+            if other.order is Order.UNKNOWN and self._is_last_line(index):
+                continue  # The player may have come back from a side note, to write on here.
             reached = {key: self._number_reached(key, index) for key in _numbers(other.postings)}
             newer = [each for each in other.postings if each.entry.number > (reached[_key(each)] or each.entry.number)]
             yield from newer
-            if newer or (other.is_later_by_name and not any(reached.values())):
+            if newer or (other.order is Order.PERHAPS_LATER and not any(reached.values())):
                 # A note such as Characters.md may be written at any time, so whom it brings in is there for all.
                 yield from (each for each in other.postings if not reached[_key(each)] and not each.starts_subject)
+
+    def _is_last_line(self, index: int) -> bool:
+        text = self._note.document.plain
+        return _MORE_LINES.search(text, index) is None and "⚠" not in text[index:]
 
     def _number_reached(self, subject: str, index: int) -> int:
         """Returns the number of a subject's nearest entry in the note, above `index` if there is one. Else it is 0."""
@@ -73,25 +79,11 @@ class StoryOrder:
         """The notes that may hold later entries."""
         ledger, path = self._campaign.ledger, self._note.path
         # What a run has made for the notes before this one can be later only than entries that were here before.
-        paths = ledger.last_places.keys() if path in ledger.played_in else ledger.played_in
-        others = []
-        for other in paths - {path}:
-            is_later = natural_order(other) > natural_order(path)
-            is_numbered = are_numbered(path, other)
-            if is_later or not is_numbered:
-                # That `Prologue` sorts after `Chapter 1` says nothing.
-                is_later = is_later and (_has_number(other) or not _has_number(path))
-                others.append((natural_order(other), _OtherNote(ledger.postings_in(other), is_later, is_numbered)))
-        return [other for _, other in sorted(others, key=lambda pair: pair[0])]
-
-
-def are_numbered(one: Path, other: Path) -> bool:
-    """Whether two paths first differ in a number, as `Chapter 2` and `Chapter 10` do."""
-    for one_part, other_part in zip(natural_order(one), natural_order(other), strict=False):
-        for one_piece, other_piece in zip(one_part, other_part, strict=False):
-            if one_piece != other_piece:
-                return isinstance(one_piece, int)
-    return False
+        is_run_in_order = chapter_key(path) == natural_order(path)
+        paths = ledger.played_in if is_run_in_order and path not in ledger.played_in else ledger.last_places.keys()
+        orders = {other: order_of(other, seen_from=path) for other in paths - {path}}
+        maybe_later = sorted((other for other, order in orders.items() if order is not Order.EARLIER), key=chapter_key)
+        return [_OtherNote(ledger.postings_in(other), orders[other]) for other in maybe_later]
 
 
 def _has_newest_on_top(above: Sequence[Posting], below: Sequence[Posting]) -> bool:
@@ -100,10 +92,6 @@ def _has_newest_on_top(above: Sequence[Posting], below: Sequence[Posting]) -> bo
     if any(min(upper[key]) < min(lower[key]) for key in upper.keys() & lower.keys()):
         return False
     return any(numbers[0] > numbers[-1] for numbers in lower.values())
-
-
-def _has_number(path: Path) -> bool:
-    return any(map(str.isdecimal, path.stem))
 
 
 def _numbers(postings: Sequence[Posting]) -> dict[str, list[int]]:

@@ -51,3 +51,9 @@ def prose_before(document: Document, index: int) -> list[str]:
     text = document.plain[max(document.body_start, index - _PROSE_REACH) : index]
     words = re.findall(r"\w+", without_replies(text))[-_PROSE_WORDS:]
     return words if len(words) == _PROSE_WORDS else []
+
+
+def prose_after(document: Document, index: int) -> list[str]:
+    """Returns up to a dozen of the player's own words from `index` on."""
+    text = document.plain[index : index + _PROSE_REACH]
+    return re.findall(r"\w+", without_replies(text))[:_PROSE_WORDS]

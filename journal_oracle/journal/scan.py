@@ -224,7 +224,7 @@ class _Paragraph:
     def _wrapped_end(self, index: int, end: int) -> int | None:
         """Returns where an answered directive ends, if wrapping has put a `??` or `!` of its words after `end`."""
         bare, sigil = self._bare, self._sigils[index]
-        if index + 1 == len(self._sigils):
+        if index + 1 == len(self._sigils) or not self._is_known(sigil):
             return None
         arrow = ANSWER_START.search(bare, end, end + LONGEST_WORDS)
         lower = list(filter(self._is_known, SIGIL.finditer(bare, end, arrow.start()))) if arrow else []

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from journal_oracle.campaign.campaign import Campaign
-from journal_oracle.campaign.skipping import natural_order
-from journal_oracle.campaign.story_order import StoryOrder, are_numbered
+from journal_oracle.campaign.note_order import Order, chapter_key, order_of
+from journal_oracle.campaign.story_order import StoryOrder
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.note import CHARACTER, Note
 from journal_oracle.play.context import Context, Neighbour, neighbours
@@ -43,9 +43,9 @@ def _last_first(answers: Sequence[Neighbour], postings: Sequence[Posting]) -> li
 
 def _notes_before(campaign: Campaign, path: Path) -> list[Note]:
     """Returns the earlier chapters, the last first. Where names give no order, it is where a character last played."""
-    chapters = [other for other in campaign.notes if are_numbered(other, path)]
-    if earlier := [other for other in chapters if natural_order(other) < natural_order(path)]:
-        return campaign.in_order(earlier)[::-1]
+    orders = {other: order_of(other, seen_from=path) for other in campaign.notes}
+    if earlier := [other for other, order in orders.items() if order is Order.EARLIER]:
+        return [campaign.notes[other] for other in sorted(earlier, key=chapter_key, reverse=True)]
     played_in = {account.postings[-1].note.path for account in campaign.ledger.of_kind(CHARACTER) if account.postings}
-    others = played_in - {path, *chapters}
+    others = {other for other in played_in - {path} if orders.get(other) is not Order.LATER}
     return campaign.in_order(others) if len(others) == 1 else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from journal_oracle.journal.rolls import Roll, prose_before, roll_at
+from journal_oracle.journal.rolls import Roll, prose_after, prose_before, roll_at
 from journal_oracle.sheets.posting import Posting
 
 # Twice in a row, these do what they do once. So it does not matter whether two equal ones are one.
@@ -59,12 +59,15 @@ def _is_copy(one: _Placed, other: _Placed, follows_clash: bool) -> bool:
     if lacks_directive or roll.has_dice:
         return True
     only_sets = roll.verb in _SETTING_VERBS or roll.headline in _SETTING_HEADLINES
-    return (only_sets and not follows_clash) or _follow_the_same_prose(one, other)
+    return (only_sets and not follows_clash) or _stand_in_the_same_prose(one, other)
 
 
-def _follow_the_same_prose(one: _Placed, other: _Placed) -> bool:
+def _stand_in_the_same_prose(one: _Placed, other: _Placed) -> bool:
     """Whether a passage was copied from one note into another. In one note, a merge puts both sides below one prose."""
     if one.posting.note.path == other.posting.note.path:
         return False
-    prose = prose_before(one.posting.note.document, one.roll.start)
-    return bool(prose) and prose == prose_before(other.posting.note.document, other.roll.start)
+    here, there = (one.posting.note.document, one.roll.start), (other.posting.note.document, other.roll.start)
+    if not prose_before(*here) or prose_before(*here) != prose_before(*there):
+        return False
+    # Two notes from one template begin alike, and go on differently.
+    return all(word == twin for word, twin in zip(prose_after(*here), prose_after(*there), strict=False))

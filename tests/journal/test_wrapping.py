@@ -139,6 +139,12 @@ def test_a_new_line_is_played_above_an_answer_that_it_does_not_fit(new):
     assert result.directive == new
 
 
+@pytest.mark.parametrize("unknown", ["!hazrd", "!hazrd brash: I jump", "!omen: at dusk → **Crows** (4)"])
+def test_a_verb_that_we_do_not_know_may_stand_above_an_answer(unknown):
+    (result,) = answer_text(f"{unknown}\n!roll d6 → **3** (3)\n\n!roll d8\n").results
+    assert result.directive == "!roll d8"
+
+
 FITS_TWO = "!roll d8: and then\n!roll d6 → **3** (3)\n"
 
 

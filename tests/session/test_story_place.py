@@ -71,8 +71,30 @@ def texts_in(folder):
     return {path.name: read(path) for path in folder.rglob("*.md")}
 
 
+IN_ORDER = [
+    ("1", "2"), ("Chapter 9", "Chapter 10"), ("Act 1/z", "Act 2/a"), ("Prologue", "Chapter 1"),
+    ("Chapter Two", "Chapter Four"), ("28.11.2026", "02.12.2026"), ("12-30-2026", "01-13-2027"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("names", [*IN_ORDER, ("30-12-2026", "01-01-2027"), ("28 March", "2 April")])
 @pytest.mark.parametrize("is_one_run", [False, True])
-@pytest.mark.parametrize("names", [("1", "2"), ("Chapter 9", "Chapter 10"), ("Act 1/z", "Act 2/a")])
+def test_what_an_earlier_note_brought_about_is_there_for_the_next(folder, names, is_one_run):
+    campaign_in(folder, {names[0]: "!clock Doom 4\n\n!lose will 2"})
+    is_one_run or answer_file(folder)
+    campaign_in(folder, {names[1]: "!tick Doom\n\n!stabilize\n\nOn."})
+    assert answer_file(folder).problems == []
+
+
+def test_play_goes_on_at_the_end_of_the_journal_after_a_visit_to_a_side_note(folder):
+    journal, bag = campaign_in(folder, {"Journal": "!lose grit", "Bag": ""})
+    for path, line in ((journal, ""), (bag, "!gain gear sword"), (journal, "!lose gear sword")):
+        write(path, f"{read(path)}\n{line}\n")
+        assert answer_file(folder).problems == []
+
+
+@pytest.mark.parametrize("is_one_run", [False, True])
+@pytest.mark.parametrize("names", IN_ORDER)
 @pytest.mark.parametrize(
     ("refused", "later"),
     [

@@ -202,7 +202,7 @@ def test_a_new_character_is_not_handed_a_dead_ones_wounds_unasked():
         (SAM + "!lose grit 4\n\n", ["!gain grit 4", "!gain grit 3"], "Sam", {"grit": 6}, "came to 9"),
         (SAM + "!set gold 3\n\n", ["!lose gold 2", "!lose gold 3"], "Sam", {"gold": 0}, "came to -2"),
         (SAM, ["!gain gold 5", "!gain gold 7"], "Sam", {"gold": 12}, ""),
-        (SAM, ["!set mood wet", "!set mood cross"], "Sam", {"mood": "wet"}, "also set to cross"),
+        (SAM, ["!set mood wet", "!set mood cross"], "Sam", {"mood": "wet"}, "was cross on the other device"),
         (SAM, ["!lose str 2", "!lose str 2: again"], "Sam", {"condition": "critical"}, "Critical Condition"),
         (SAM, ["!lose grit 2\n\n!undo", "!lose grit 1"], "Sam", {"grit": 5}, ""),
         ("", ["!character Io rolled 1", "!character Io rolled 1: hello"], "Io", {"grit": 6, "max_grit": 6}, ""),

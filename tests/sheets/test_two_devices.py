@@ -52,7 +52,7 @@ def test_a_party_rests_once_and_a_clock_is_ticked_by_both():
 
 
 def test_the_answer_names_what_was_set_in_vain():
-    assert "Sam's Gold was also set to 20." in settled(merged(SAM, "!set gold 20", "!set gold 30")).text
+    assert "Sam's Gold was 20 on the other device." in settled(merged(SAM, "!set gold 20", "!set gold 30")).text
 
 
 def test_a_corrected_number_is_not_played_away():

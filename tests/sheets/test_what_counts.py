@@ -117,3 +117,13 @@ def test_a_placeholder_of_0_is_not_full_for_ever(start):
     assert journal.notice("!gain hp 3") == 'HP has a maximum of 0. Give it a full value, as in "!set HP 3".'
     journal.play("!set HP 3")
     journal.has("Bran", hp=3, max_hp=3)
+
+
+def test_two_notes_from_one_template_are_no_copies(folder, cli):
+    write(folder / "Bran.md", "---\ntype: character\ngame: own\ngold: 15\n---\n")
+    opening = "# Session\n\nWrite what happened last time, and then ask the oracle what happens next here.\n\n"
+    loss = "!lose gold 5 → **Gold 10** · Bran #1: Gold 15 → 10.\n\n"
+    write(folder / "Laptop.md", f"{opening}{loss}I pay the ferry.\n")
+    for ending, status in (("I buy a goat.", 1), ("I pay the ferry. It is late.", 0), ("", 0)):
+        write(folder / "Phone.md", f"{opening}{loss}{ending}\n")
+        assert cli("check")[0] == status

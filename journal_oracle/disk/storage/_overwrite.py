@@ -26,7 +26,7 @@ def overwrite_unguarded(descriptor: int, before: bytes, after: bytes) -> bool:
     The growth is appended, so it cannot land on words that were just added, and where it lands gives those away.
     """
     growth = after[len(before) :]
-    if growth and sys.platform != "win32":
+    if sys.platform != "win32" and growth and sys.platform != "emscripten":  # Pyodide cannot turn appending off.
         import fcntl
 
         flags = fcntl.fcntl(descriptor, fcntl.F_GETFL)

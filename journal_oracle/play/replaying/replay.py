@@ -69,7 +69,7 @@ class _Replay:
         key, verb = self._schema.key_of(change.field), step.directive.verb if step.directive else ""
         had, has = before.get(key), self.sheet.get(key)
         if verb == "set" or isinstance(change.new, str):
-            return f"was also set to {had}" if had not in (None, has) else ""
+            return f"was {had} on the other device" if had not in (None, has) else ""
         asked = merged(key, had, change, self._schema)
         is_at_limit = bounded(self.sheet.updated({key: asked}), set(), self._schema).get(key) == has
         return f"came to {asked}, but stops at {has}" if asked != has and is_at_limit and verb != "rest" else ""
