@@ -177,8 +177,7 @@ class Turn:
 
     def _own_character(self) -> str | None:
         """Returns who the label before the directive names, else the note's own character, else its `character:`."""
-        note, label = self.context.note, self.context.label
-        speaker = self._speaker(label) if label else None
+        note, speaker = self.context.note, self.speaker()
         if speaker or note is None:
             return speaker
         if self.campaign.kind_of(note) == CHARACTER:
@@ -193,8 +192,11 @@ class Turn:
             raise unknown("character", name, sorted(set(names.values())), " It is named in this note's frontmatter.")
         return names.get(key)
 
-    def _speaker(self, label: str) -> str | None:
+    def speaker(self) -> str | None:
         """Returns the character that the label before the directive names. Raises RuleError for a slip for one."""
+        label = self.context.label
+        if not label:
+            return None
         names, key = self.names_of(CHARACTER), name_key(label)
         if key not in names and (meant := slip_for(key, names)):
             raise RuleError(f'There is no character "{label}".' + suggest(label, names[meant]) + " If not, add @NAME.")

@@ -46,7 +46,7 @@ def _list_before(account: Account, entry: Entry, key: str) -> Items:
 
 
 def _undo(turn: Turn) -> Answer:
-    is_bare = not (turn.named or turn.words or turn.context.label)
+    is_bare = not (turn.named or turn.words or turn.speaker())
     if is_bare and turn.context.above and turn.context.above[-1].verb == UNTRUE:
         raise RuleError('"!untrue" changes no sheet. To take it back, delete its line. To undo an entry, name whose.')
     nearest = _nearest_entries(turn) if is_bare else ()

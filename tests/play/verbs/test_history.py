@@ -63,6 +63,12 @@ def test_the_nearest_entry_goes_back_whatever_it_is_of(journal, nearest, undone)
     assert journal.play("!undo").text.endswith("Sam #2: Grit 4 → 6, Undone 1.")
 
 
+@pytest.mark.parametrize(("label", "undone"), [("Oops:", "Alarm #3"), ("No, wait -", "Alarm #3"), ("Sam:", "Sam #2")])
+def test_words_before_it_choose_a_character_only_if_they_name_one(label, undone):
+    report = answer_text(f"{SAM}!clock Alarm 4\n\n!lose grit 2\n\n!tick Alarm\n\n{label} !undo\n")
+    assert report.results[-1].text.startswith(f"**Undone** · {undone}")
+
+
 def test_all_that_the_nearest_answer_changed_goes_back(journal):
     journal.play("!foe Eel coils str, bite out", "!hazard brash vs Eel disable rolled 4 4", "!undo")
     journal.has(grit=6)
