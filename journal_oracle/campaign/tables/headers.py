@@ -15,6 +15,7 @@ _ONLY_DICE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DICE = re.compile(r"(?<![^\W_])\d*d(?:\d+|%|f)(?: ?[-+] ?(?:\d*d)?\d+)*(?![^\W_])", re.IGNORECASE)
+_DICE_AND_TRIM = re.compile(rf"[(\[][^()\[\]]*{_DICE.pattern}[^()\[\]]*[)\]]|(?:roll (?:an? )?)?{_DICE.pattern}", re.I)
 _ADDITION = re.compile(r"\+|\d ?[-−–] ?[^\W\d]|\b(?:plus|minus)\b", re.IGNORECASE)
 # These tell Dice Roller how to show a result.
 _FLAG = re.compile(
@@ -81,6 +82,15 @@ def adds_to_dice(text: str) -> bool:
 
 def without_dice(text: str) -> str:
     return _DICE.sub("", text)
+
+
+def own_name(label: str) -> str:
+    """Returns what a header says besides a roll: `Eyes` for `**Eyes (d4)**`, and nothing for `Roll (d4)`."""
+    words = plain_label(label)
+    if not names_a_roll(label):
+        return words
+    name = " ".join(_DICE_AND_TRIM.sub("", words).split()).strip(" :,.-–—")
+    return "" if only_dice(words) or names_a_roll(name) else name
 
 
 def respelt(header: str) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from journal_oracle.campaign.tables.headers import dice_among, names_a_roll, plain_label
+from journal_oracle.campaign.tables.headers import dice_among, names_a_roll, own_name
 from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, key_in
 from journal_oracle.campaign.tables.shapes import is_bold
 from journal_oracle.dice.spans import overlaps
@@ -58,22 +58,31 @@ def _starts_anew(above: Grid, header: Row, below: list[Row], column: int) -> boo
 
 def _under(grid: Grid, header: Row, rows: list[Row], column: int) -> Grid:
     """Returns the table that `header` starts."""
-    title, is_subtitle = _title(header), _is_subtitle(header)
-    labels = list(grid.header if is_subtitle else header.cells)
-    if is_subtitle or not labels[column]:
-        dice = dice_among(grid.header[column]) or ""
-        labels[column] = dice if KeyColumn(row.cells[column] for row in rows).fits(dice) else "Roll"
+    title = _title(header)
+    # Several columns of results need the labels that a subtitle lacks.
+    labels = list(grid.header if _is_subtitle(header) and grid.header[2:] else header.cells)
+    labels[column] = _key_label(grid, header, rows, column)
     # "Day" and "Night" are two of a kind, so the heading above them means neither alone.
-    heading = grid.heading if is_subtitle or not title else ""
+    heading = grid.heading if _is_subtitle(grid.rows[0]) or not title else ""
     headings = (*grid.headings, title) if title else grid.headings
     return Grid(header.line, heading, "", labels, rows, headings, title=title)
 
 
+def _key_label(grid: Grid, header: Row, rows: list[Row], column: int) -> str:
+    """Returns what stands over the keys below `header`: its own cell, else any dice that are named and fit."""
+    label = header.cells[column]
+    if names_a_roll(label) or (label and not _is_subtitle(header)):
+        return label
+    keys = KeyColumn(row.cells[column] for row in rows)
+    named = filter(None, map(dice_among, [*header.cells, grid.header[column]]))
+    return next(filter(keys.fits, named), "Roll")
+
+
 def _is_subtitle(row: Row) -> bool:
-    filled = list(filter(None, row.cells))
-    return filled == row.cells[:1] and is_bold(filled) and not (names_a_roll(filled[0]) or key_in(filled[0]))
+    first, *others = row.cells
+    return not any(others) and bool(_title(row)) and (is_bold([first]) or names_a_roll(first))
 
 
 def _title(header: Row) -> str:
-    words = (label for label in header.cells if label and not names_a_roll(label) and not key_in(label))
-    return plain_label(next(words, ""))
+    names = (own_name(label) for label in header.cells if not key_in(label))
+    return next(filter(None, names), "")

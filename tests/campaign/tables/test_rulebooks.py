@@ -108,6 +108,34 @@ def test_a_second_header_starts_a_second_table(folder, header):
     assert problems(folder) == []
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "**Eyes (d4)** | ",
+        "**d4 Eyes** | ",
+        "Eyes (1d4) | ",
+        "**Eyes** (roll a d4) | ",
+        "__D4: Eyes__ | ",
+        "Eyes [d4] | ",
+        "Eyes – d4 | ",
+        "**Eyes**<br>d4 | ",
+        "**Eyes** | ",
+        "**Eyes (d4)** | Colour",
+        " | **Eyes (d4)**",
+        "Roll (d4) | Eyes",
+        "d4 | Eyes (d4)",
+    ],
+)
+def test_a_second_header_may_hold_both_a_name_and_dice(header):
+    text = "## Look\n" + table("d6 | Hair", "1-3 | a", "4-6 | b", header, "1-3 | c", "4 | d")
+    assert [play(text, f"!table {name} rolled 4")[-1] for name in ("Look", "Hair", "Eyes")] == ["b", "b", "d"]
+
+
+def test_a_subtitle_with_dice_keeps_the_labels_above_it():
+    text = table("d6 | Foe | Mood", "1-3 | a | b", "4-6 | c | d", "**Night (d4)** | | ", "1 | e | f", "2+ | g | h")
+    assert play(text, "!table Night rolled 4") == "**4** · Foe: g; Mood: h"
+
+
 def test_stacked_tables_of_other_shapes():
     assert (
         play(table("Trait | d2", "a | 1", "b | 2", "Ideal | d2", "c | 1", "d | 2"), "!table Ideal rolled 2")[-1] == "d"
@@ -116,8 +144,9 @@ def test_stacked_tables_of_other_shapes():
     assert play(text, "!table Nouns rolled 2 1") == "**21** · g"
 
 
-def test_subtitles_over_the_same_keys_are_tables_that_share_a_heading():
-    text = "# T\n" + table("d2 | R", "**Day** | ", "1 | a", "2 | b", "**Night** | ", "1 | c", "2 | d")
+@pytest.mark.parametrize("dice", ["", " (d2)"])
+def test_subtitles_over_the_same_keys_are_tables_that_share_a_heading(dice):
+    text = "# T\n" + table("d2 | R", f"**Day{dice}** | ", "1 | a", "2 | b", f"**Night{dice}** | ", "1 | c", "2 | d")
     assert [play(text, f"!table {name} rolled 2")[-1] for name in ("Day", "Night")] == ["b", "d"]
     assert play(text, "!table T").startswith('"T" fits')
 
