@@ -40,6 +40,7 @@ _MEASURE_WORD = re.compile(
     r"|price|cost|value|gold|gp|sp|coin|xp|hp|hd|cr|ac|dc|damage|qty|quantity|amount|size|weight|distance|mile|feet"
     r"|player|population|modifier|bonus|score|point)s?\b"
 )
+_COUNT_WORD = re.compile(r"\b(?:numbers?|no|num|counts?|appearing|how many)\b|#")
 _CHANCE_WORD = re.compile(r"(?:% )?(?:chances?|odds|probability|likelihood|frequency|percent(?:age)?|%)(?: \(?%\)?)?")
 
 
@@ -120,6 +121,11 @@ def names_a_roll(header: str) -> bool:
 def names_a_measure(header: str) -> bool:
     """Says whether the numbers under `header` are years, prices, levels or the like."""
     return bool(_MEASURE_WORD.search(bare_words(header))) and not names_a_roll(header)
+
+
+def names_an_amount(header: str) -> bool:
+    """Says whether `header` names a measure or a count. With no other keys in sight, "Number" may well head them."""
+    return names_a_measure(header) or bool(_COUNT_WORD.search(bare_words(header)))
 
 
 def names_a_step(header: str) -> bool:

@@ -10,8 +10,10 @@ from journal_oracle.campaign.tables.headers import (
     label_lines,
     names_a_measure,
     names_a_roll,
+    names_an_amount,
     names_chances,
     only_dice,
+    own_name,
     plain_label,
 )
 from journal_oracle.campaign.tables.keys import KeyColumn, key_in, possible_totals
@@ -79,11 +81,8 @@ def _by_own_keys(grid: Grid, shape: Shape) -> Shape | None:
 def _by_keys(grid: Grid, shape: Shape) -> Shape | None:
     shape = shapes.unfolded(shape)
     columns = range(len(shape.header))
-    keyed = (
-        [index for index in columns if _is_headed_by_a_roll(shape, index)]
-        or [index for index in columns if _holds_rolls(shape, index)]
-        or [0]
-    )
+    headed = [index for index in columns if _is_headed_by_a_roll(shape, index)]
+    keyed = _with_rivals(shape, headed) or [index for index in columns if _holds_rolls(shape, index)] or [0]
     if keyed == [0] and _has_second_roll(shape):
         keyed = [0, 1]
     first, *others = keyed
@@ -92,6 +91,25 @@ def _by_keys(grid: Grid, shape: Shape) -> Shape | None:
     keys = shape.column(first)
     results = [index for index in columns if shape.column(index) != keys or shape.header[index] != shape.header[first]]
     return _by_first_column(grid, shape.only([first, *(index for index in results if index not in keyed)]))
+
+
+def _with_rivals(shape: Shape, headed: list[int]) -> list[int]:
+    """Returns the columns that are `headed` by a roll, and any other set of keys for the same results."""
+    columns = range(len(shape.header))
+    keyed = [index for index in columns if index in headed or any(_is_rival(shape, index, one) for one in headed)]
+    return keyed if len(keyed) < len(columns) else headed
+
+
+def _is_rival(shape: Shape, index: int, headed: int) -> bool:
+    """Says whether a column is more keys, as "Near" is beside "Far (d6)"."""
+    keys, label = shape.keys(index), shape.header[headed]
+    if not keys.has_ranges or names_an_amount(shape.header[index]) or shape.column(index) == shape.column(headed):
+        return False
+    dice = dice_among(label) or shape.keys(headed).dice
+    fits_same_dice = dice is not None and keys.fits(dice)
+    # Results such as "1-4" and "5-6" wolves may show any one of these signs by chance.
+    signs = [fits_same_dice, bool(own_name(label)), index < headed]
+    return (fits_same_dice or bool(keys.dice)) and sum(signs) > 1
 
 
 def _several_columns(grid: Grid, shape: Shape, keyed: list[int]) -> str:

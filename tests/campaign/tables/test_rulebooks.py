@@ -189,3 +189,37 @@ def test_a_roll_that_two_rows_claim_is_pointed_out():
     first, second = answer_text(text).results
     assert (first.advice, second.text) == ((), "**2** · a")
     assert ":5 is keyed 2 too" in second.advice[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "near"),
+    [
+        ("Near | Far (d6)", "5-6"),
+        ("Near (d6) | Far", "5-6"),
+        ("Near | **1d6 Far**", "5-6"),
+        ("Near | Far<br>d6", "5+"),
+        ("Near | Far (d6)", "5-8"),
+        ("Near | d6", "5-6"),
+    ],
+)
+def test_dice_over_one_set_of_keys_do_not_hide_another(header, near):
+    text = "# T\nRoll a d6 if near.\n\n" + table(f"{header} | Result", "1-4 | 1-2 | safe", f"{near} | 3-6 | bad")
+    assert "several sets of rolls" in play(text, "!table T")
+    assert play(text, "!table T|Near rolled 3") == "**3** · safe"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("Price | Loot (d6) | Item", "1-4 | 1-2 | a", "5-6 | 3-6 | b"),
+        ("No. appearing | Foe (d6) | Kind", "1-4 | 1-2 | a", "5-6 | 3-6 | b"),
+        ("Gems | Loot (d6) | Kind", "1 | 1-2 | a", "2 | 3-6 | b"),
+        ("Gems | Loot (d6) | Kind", "1-4 | 1-2 | a", "2-8 | 3-6 | b"),
+        ("Gems | d6 | Kind", "1-4 | 1-2 | a", "5-10 | 3-6 | b"),
+        ("Loot (d6) | Gems | Kind", "1-2 | 1-4 | a", "3-6 | 5-10 | b"),
+        ("d6 | Wolves | Place", "1-2 | 1-4 | a", "3-6 | 5-6 | b"),
+        ("Pack (d6) | Wolves", "1-2 | 1-4", "3-6 | 5-6"),
+    ],
+)
+def test_amounts_beside_the_keys_are_results(rows):
+    assert play("# T\n" + table(*rows), "!table T rolled 3").startswith("**3** · ")
