@@ -68,7 +68,7 @@ def _by_own_keys(grid: Grid, shape: Shape) -> Shape | None:
     if joined := shapes.joined_rolls(shape):
         return joined
     if shapes.is_two_way(shape):
-        return shapes.cell_by_cell(shape, two_way_dice(grid, shape))
+        return shapes.cell_by_cell(shape, two_way_dice(grid, shapes.without_notes(shape)))
     _doubt_rows_of_rolls(shape)
     upright = shapes.turned_upright(shape, grid.line)
     found = (upright and _by_keys(grid, upright)) or _by_keys(grid, shape) or shapes.keyed_by_weight(shape)

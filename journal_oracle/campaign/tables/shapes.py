@@ -127,8 +127,27 @@ def joined_rolls(shape: Shape) -> Shape | None:
     return Shape([";".join(dice), *shape.header[2:]], rows)
 
 
+def _note_columns(shape: Shape) -> list[int]:
+    """Returns the columns of words that stand beside the rolls along the top, such as "Notes"."""
+    top = [index for index, label in enumerate(shape.header) if index and key_in(label)]
+    if not top:
+        return []
+    keys = KeyColumn(shape.header[index] for index in top)
+    # Behind a name, columns that are merely numbered are more likely its figures.
+    start = 1 if keys.has_ranges and keys.dice else top[-1]
+    # A header with a digit may be a misspelt key.
+    worded = [index for index in range(start, len(shape.header)) if not re.search(r"\d", shape.header[index])]
+    return [index for index in worded if not shape.keys(index).is_mostly_keys]
+
+
+def without_notes(shape: Shape) -> Shape:
+    notes = _note_columns(shape)
+    return shape.only([index for index in range(len(shape.header)) if index not in notes]) if notes else shape
+
+
 def is_two_way(shape: Shape) -> bool:
     """Says whether there are rolls both along the top and down the side."""
+    shape = without_notes(shape)
     corner = shape.header[0]
     if key_in(corner) or not _runs_sideways(["", *shape.header[1:]]) or names_a_step(corner):
         return False
@@ -140,14 +159,15 @@ def is_two_way(shape: Shape) -> bool:
 
 
 def cell_by_cell(shape: Shape, dice: str) -> Shape:
-    """Returns a two-way table with a row for each cell, keyed `side;top`."""
+    """Returns a two-way table with a row for each cell, keyed `side;top`, and with the notes of its row."""
+    square, notes = without_notes(shape), shape.only(_note_columns(shape))
     rows = [
-        Row(line, [f"{side};{top}", cell])
-        for line, (side, *cells) in shape.rows
+        Row(line, [f"{side};{top}", cell, *noted.cells])
+        for (line, (side, *cells)), noted in zip(square.rows, notes.rows, strict=True)
         if side
-        for top, cell in zip(shape.header[1:], cells, strict=True)
+        for top, cell in zip(square.header[1:], cells, strict=True)
     ]
-    return Shape([dice, ""], rows)
+    return Shape([dice, "", *notes.header], rows)
 
 
 def turned_upright(shape: Shape, line: int) -> Shape | None:

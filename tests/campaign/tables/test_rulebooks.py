@@ -223,3 +223,21 @@ def test_dice_over_one_set_of_keys_do_not_hide_another(header, near):
 )
 def test_amounts_beside_the_keys_are_results(rows):
     assert play("# T\n" + table(*rows), "!table T rolled 3").startswith("**3** · ")
+
+
+@pytest.mark.parametrize(
+    ("rows", "shown"),
+    [
+        (("d6 | 1-2 | 3-4 | 5-6 | Notes", "1-3 | a | b | c | wet", "4-6 | d | e | f | "), "b; Notes: wet"),
+        (("d6 | 1-2 | 3-4 | 5-6 | Notes", "1-3 | a | b | c | ", "4-6 | d | e | f | dry"), "b"),
+        (("d6 | 1-2 | 3-4 | 5-6 | ", "1-3 | a | b | c | wet", "4-6 | d | e | f | dry"), "b; wet"),
+        (("d6 | Land | 1-2 | 3-6", "1-3 | fen | a | b", "4-6 | hill | c | d"), "b; Land: fen"),
+        ((" | 1 | 2 | 3 | Sky | Air", "1 | a | b | c | x | y", "2 | d | e | f | v | w"), "f; Sky: v; Air: w"),
+    ],
+)
+def test_a_two_way_table_may_have_columns_of_notes(rows, shown):
+    assert play("# T\n" + table(*rows), "!table T rolled 2 3") == f"**23** · {shown}"
+
+
+def test_numbered_columns_behind_a_name_are_no_second_roll():
+    assert cell(table("d2 | Spell | 1 | 2", "1 | Fire | a | b", "2 | Ice | c | d"), 2) == "Spell: Ice; 1: c; 2: d"
