@@ -11,6 +11,7 @@ class Language(NamedTuple):
     conditions: str  # Such as "if". They open a clause that asks nothing, before or behind the one that does.
     relatives: str  # Such as "that". They open a clause that goes on with the question, behind a comma.
     only_asking: str  # Asking words that never open a statement, whatever follows them.
+    asides: str  # Such as "tomorrow" or "my brother". Behind a comma, they have no verb and so cannot be the question.
 
 
 # "Was" is English too, so it needs a word or a verb's ending that English lacks.
@@ -33,6 +34,7 @@ _NOT_ITALIAN = r"(?!.*\b(?:è|c'è|ci|sono|siamo|qualcuno|qualcosa|fa|piove)\b)"
 _FRENCH_QUEL = (
     r"quel(?:le)?s?(?= (?:.*[ -])?(?:est|sont|était|il|elle|ils|elles|je|nous|les|des|du|de)\b| \w+$| \w+[^\Waeio]\b)"
 )
+_FRENCH_INVERSION = r"\w-(?:je|tu|ils?|elles?|on|nous|vous|ce)\b"
 # Such as "Whoever killed the king is here?"
 _THEN_IS = r"(?: (?!que\b|che\b)\S+){2,} [éè] (?!que\b|che\b)\w"
 
@@ -54,6 +56,7 @@ LANGUAGES = {
         conditions="wenn|falls|als|sobald|während|nachdem|bevor",
         relatives="der|die|das|den|dem|dass|ob|um|wo|was|wer|wie",
         only_asking=r"warum|wieso|weshalb|wann|wie ?viel|welche|woh(?:er|in)|w(?:er|o) (?:ist|sind|war)\b",
+        asides=r"heute|morgen|jetzt|genau|eigentlich|(?:mein|sein|unser)e? \w+",
     ),
     "Spanish": Language(
         {
@@ -72,6 +75,7 @@ LANGUAGES = {
         conditions="si|cuando|mientras|al",
         relatives="que",
         only_asking="qué|quién|dónde|adónde|cuándo|cuánt|cuál|cómo|por qué|para qué",
+        asides=r"hoy|mañana|ahora|entonces|exactamente|(?:mis?|sus?|nuestr[oa]s?) \w+",
     ),
     "French": Language(
         {
@@ -86,10 +90,14 @@ LANGUAGES = {
         openers="et|mais|alors|donc|bon",
         prepositions="à|a|avec|chez|contre|dans|de|d'|depuis|en|jusqu'|jusqu'à|par|pour|sur|vers",
         not_asking=r"(?:quand|que) (?:j'|(?:je|il|elle|on|ils|elles|même)\b)|quand l(?:[ea]s? |')(?!.*-[ie])"
-        r"|quand (?!est-ce).*\best-ce\b|(?:où|quoi|qui) qu[e']|(?:pour|depuis) qu[e']|comment (?:on|about|from|by)\b",
+        r"|quand (?!est-ce).*\best-ce\b|(?:où|quoi|qui) qu[e']|(?:pour|depuis) qu[e']|comment (?:on|about|from|by)\b"
+        rf"|où [^,]*,.*{_FRENCH_INVERSION}",
         conditions="si|s'|quand|lorsque|lorsqu'|pendant",
         relatives="qui|que|qu'|dont",
-        only_asking="pourquoi|combien|comment|qu'est|quel",
+        only_asking=rf"pourquoi|combien|comment|qu'est|quel|(?:quand|où) .*{_FRENCH_INVERSION}"
+        r"|où (?:est|sont|était|étaient|se trouve(?:nt)?)\b",
+        asides=r"aujourd'hui|demain(?: matin| soir)?|hier|maintenant|alors|donc|déjà|exactement|au juste|au fait"
+        r"|(?:(?:l[ea]|les|une?|ce|cet|cette|ces|[ms](?:on|a|es)|notre|nos|leurs?) |l')\w+(?: (?:du |de la |de |d')\w+)?",
     ),
     "Italian": Language(
         {
@@ -108,6 +116,9 @@ LANGUAGES = {
         conditions="se|quando|mentre|appena",
         relatives="che",
         only_asking="cosa|cos'|che cos|qual|come mai",
+        # "La", "lo", "le" and "gli" may stand before a verb too: "la strega", but "la vede".
+        asides=r"oggi|domani|ieri|stasera|stanotte|adesso|ora|allora|esattamente|di preciso"
+        r"|(?:(?:(?:il|la|i|le) )?(?:mi[aoe]|miei|su[aoe]|suoi|nostr[aoie])|il|i|un|una) \w+(?: (?:di|del|della) \w+)?",
     ),
     "Portuguese": Language(
         {
@@ -126,5 +137,7 @@ LANGUAGES = {
         conditions="se|quando|enquanto|caso",
         relatives="que",
         only_asking="qual|quais|cad[êe]|quão|por que",
+        asides=r"hoje|amanhã|ontem|agora|então|afinal|exatamente"
+        r"|(?:(?:[oa]s? )?(?:meu|minha|seu|sua|noss[oa])s?|[oa]s?) \w+(?: d[eoa] \w+)?",
     ),
 }

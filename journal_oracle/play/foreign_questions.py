@@ -17,8 +17,9 @@ def foreign_table(words: str) -> str:
     if _ENGLISH.search(words):
         return ""
     # Spanish marks where the question itself starts.
-    asked = words.rpartition("¿")[2].lower()
+    asked = words.rpartition("¿")[2]
     sentence = next((each.strip() for each in reversed(_SENTENCE_END.split(asked)) if each.strip()), "")
+    sentence = _without_name(sentence).lower()
     clauses = [clause.strip() for clause in sentence.split(",")]
     if any(_opens(language, language.not_asking, sentence) for language in LANGUAGES.values()) and len(clauses) == 1:
         return ""
@@ -27,8 +28,16 @@ def foreign_table(words: str) -> str:
     return next((table for table in tables if table != "Spark"), tables[0] if tables else "")
 
 
+def _without_name(sentence: str) -> str:
+    """Returns a sentence without a name that ends it behind a comma, as in `Quando arriva il fabbro, Odo?`"""
+    before, _, last = sentence.rpartition(",")
+    return before if before and last.istitle() else sentence
+
+
 def _table_in(language: Language, clauses: list[str]) -> str:
     """Returns the table for the main clause. In "Quando chove, ele sai?" that is the second."""
+    while len(clauses) > 1 and re.fullmatch(language.asides, clauses[-1]):
+        clauses = clauses[:-1]
     while len(clauses) > 1 and _is_lead_in(language, clauses[0]):
         clauses = clauses[1:]
     main, *others = clauses
@@ -42,6 +51,8 @@ def _table_in(language: Language, clauses: list[str]) -> str:
 
 
 def _is_lead_in(language: Language, clause: str) -> bool:
+    if _opens(language, language.only_asking, clause):
+        return False
     return bool(
         re.fullmatch(language.openers, clause) or _opens(language, f"(?:{language.conditions}){_WORD_END}", clause)
     )

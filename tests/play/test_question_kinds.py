@@ -105,6 +105,8 @@ OPEN = {
         À qui est ce couteau ?
         Chi è?
         Chi ha ucciso il re?
+        Chi è Odo, il fabbro?
+        Qui est Odo, mon frère ?
         Come si chiama?
         Quem está aí?
         Quando eu bato, quem responde?
@@ -122,6 +124,14 @@ OPEN = {
         Woher kommt er?
         ¿De dónde viene?
         Où est la clé ?
+        Où est Odo, mon frère ?
+        Où est Odo, le vieux forgeron ?
+        Où va Odo, ce soir ?
+        Où va-t-il, avec son grand sac ?
+        Dov'è Odo, mio fratello?
+        Dove va Odo, il fabbro del villaggio?
+        Onde está Odo, o meu irmão?
+        Wo wohnt Odo, mein Bruder?
         D'où vient-il ?
         Dov'è la chiave?
         Da dove viene?
@@ -171,6 +181,15 @@ OPEN = {
         ¿Cuándo sale el tren?
         ¿A qué hora llega?
         Quand part le train ?
+        Quand part le train, demain ?
+        Quand arrive Odo, le frère de Mara, au juste ?
+        Quand part-il, le dernier train ?
+        Quand est-ce qu'il part, le train de nuit ?
+        Quando arriva Odo, il fabbro?
+        Quando arriva Mara, la mia amica?
+        Quando arriva il fabbro, Odo?
+        Quando parte il treno, domani?
+        Quando chega Odo, o ferreiro?
         Quand est-ce qu'il part ?
         Quando parte il treno?
         Quando é que ele sai?
@@ -312,6 +331,21 @@ YES_OR_NO = """
     Est-ce qu'il sait où ?
     Quand il pleut, sort-il ?
     Quand il pleut il sort ?
+    Quand il arrive, est-ce qu'il me voit ?
+    Quand Odo arrive, le voit-elle ?
+    Quand Odo arrive, le garde dort ?
+    Quand vient le soir, il sort ?
+    Quand Odo arrive, demain, il me voit ?
+    Quand Odo arrive, il me voit, le garde ?
+    Où est la clé, est-ce qu'il le sait ?
+    Où il va, elle va ?
+    Il est là, mon frère ?
+    Quando arriva Odo, mi vede?
+    Quando arriva Mara, la vede?
+    Quando arriva Odo, il fabbro dorme?
+    Quando arriva Odo, il fabbro, mi vede?
+    Quando piove, esce, Odo?
+    Dove c'è fumo, c'è fuoco?
     Quand la cloche sonne, est-ce qu'il sort ?
     Ou est-il mort ?
     Qui c'è qualcuno?
