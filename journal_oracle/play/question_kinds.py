@@ -45,6 +45,22 @@ _REPORTING = re.compile(
 _TELLING = re.compile(
     r"\b(?:says?|said|tells?|told|sees?|saw|shows?|hears?|heard|that's|th(?:at|is) (?:is|was))\b", _FLAGS
 )
+# So do these, but only right before it: "He confesses why?", but not "He confesses his sins when?"
+_DISCLOSING = re.compile(
+    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\b"
+    r"(?:confess|admit|mention|stat|note|record|report|list|specif[iy]|indicat|describ|disclos|divulg|announc|declar"
+    r"|confirm|clarif[iy]|hint|suggest|impl[iy]|whisper|mutter|writ|wrot|read|notic|reali[sz]|discover|determin|deduc"
+    r"|suspect|sens|check|prov|spell\w* ou|let\w* (?:on|slip)|giv\w* away|gave away)(?:t?e?d|e?s|t?ing|e|t)?"
+    r"(?: to (?:the |my )?\w+| me| us| just| \w+ly)*$",
+    _FLAGS,
+)
+# These do so before any asking word: "It is clear who?", but not "The road is clear when?"
+_EVIDENT = re.compile(
+    r"(?:\b(?:it|that)(?:'s| is| was| isn't| wasn't| seem\w*| bec[oa]mes?| will be)(?: \w+)? "
+    r"(?:un)?(?:clear|obvious|plain|evident|apparent|important|a mystery|a secret|known)"
+    r"|\b(?:un)?(?:certain|aware|curious|unsure))(?: to (?:the |my )?\w+| yet| just| \w+ly)*$",
+    _FLAGS,
+)
 # The first that fits decides.
 _TABLES = {
     "How many": r"how (?:many|much)",
@@ -115,8 +131,8 @@ def _table_for_last_words(part: str) -> str:
         return ""
     before, asking = part[: found.start()], found[0].strip()
     is_name = asking.istitle()  # As in "The guard is Doctor Who?"
-    is_told = not re.match("what|who|which", asking, _FLAGS) and _TELLING.search(before)
-    if is_name or is_told or _REPORTING.search(before):
+    is_told = not re.match("what|who|which", asking, _FLAGS) and (_TELLING.search(before) or _DISCLOSING.search(before))
+    if is_name or is_told or _REPORTING.search(before) or _EVIDENT.search(before):
         return ""
     return "Name" if re.search(r"\b(?:called|named|name is) what$", part, _FLAGS) else _table_for(asking)
 

@@ -29,6 +29,7 @@ OPEN = {
         How can't she see it?
         Behind which door is he?
         She said what?
+        He confesses what?
         He took which road?
         They got in how?
         Was ist da?
@@ -174,6 +175,9 @@ OPEN = {
         How long until dawn?
         Since when has he known?
         The train leaves when?
+        The road is clear when?
+        He confesses his sins when?
+        The treaty was announced when?
         The train leaves when, exactly?
         The train leaves *WHEN*?
         And it starts at what time?
@@ -290,6 +294,18 @@ YES_OR_NO = """
     Is it when?
     Did she say why?
     He knows where?
+    It is clear why?
+    It's not obvious to the guard how?
+    It is unclear who?
+    She is aware why?
+    He confesses why?
+    He admitted to me where?
+    The letter mentions when?
+    The letter mentions exactly how many?
+    The log specifies when?
+    The note doesn't state why?
+    She lets slip where?
+    We notice how?
     She tells me who?
     He said why?
     That's why?
