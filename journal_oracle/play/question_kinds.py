@@ -26,6 +26,8 @@ _NOT_ASKING = re.compile(
 _NO_DEGREE = (
     rf"{ASKING}|{_SUBJECT}"
     r"|(?:may|might|must|shall|won|can|cannot|to|so|then|now|else|exactly|best|ever|on|in|and|or|not|d|come)\b"
+    # A verb, as in "How goes the war?" An adjective that ends in s is like "serious" or "helpless".
+    r"|(?:\w+[^\Wsu]s|go|went|fared?|stand|stood|came|look|feel|seem|say|dare|ended|died)\b"
 )
 _ASKING_LAST = re.compile(
     r" (?:what(?: for)?|whom?|whose|where(?: to| from)?|when|why|how(?: (?:many|much)(?: \w+)?| long ago| \w+)?"

@@ -25,6 +25,12 @@ OPEN = {
         How on earth did he get in?
         How exactly does it work?
         How so?
+        How goes the war?
+        How fares the king?
+        How fare the troops?
+        How went the battle?
+        So how stands the siege?
+        How goes it?
         How'd he do it?
         How can't she see it?
         Behind which door is he?
@@ -66,6 +72,9 @@ OPEN = {
         How badly is she hurt?
         How well does he know her?
         How willing is he?
+        How serious is the wound?
+        How helpless are they?
+        How good is the ale?
         HOW DEEP IS IT?
         If I jump, how far do I fall?
         To what extent is it true?
