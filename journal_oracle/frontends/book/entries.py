@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.frontends.book.public_sheet import public_changes
 from journal_oracle.journal.changes import ALL_ITEMS, Change, as_items
 from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.names import listed
@@ -14,19 +15,20 @@ from journal_oracle.sheets.sheet import CONDITION, NO, YES
 _UNTOLD = {TYPE, UNDONE, CLOSED, GAME_FIELD, PLUGIN, RECONCILED.lower(), CHECKSUM.lower(), CONDITION.key}
 
 
-def entry_in_words(entry: Entry, campaign: Campaign, headline: str, remarks: Sequence[str]) -> str:
-    """Returns `Sam: Grit 6 → 3`, less what the headline or a remark has said."""
+def entry_in_words(entry: Entry, verb: str, campaign: Campaign, headline: str, remarks: Sequence[str]) -> str:
+    """Returns `Sam: Grit 6 → 3`, less what the headline or a remark has said, and what is private."""
     account = campaign.ledger.account(entry.name)
     schema = account.schema if account else campaign.schema
     kind = registry_of(campaign).kinds.get(account.kind or "") if account else None
-    changes = [change for change in entry.changes if _is_told(change, schema)]
+    public = public_changes(account, entry, verb) if account else entry.changes
+    changes = [change for change in public if _is_told(change, schema)]
     told = [kind.tell(change) if kind and kind.tell else _in_words(change, schema) for change in changes]
     words = ", ".join(each for each in told if each and f"{each}." not in remarks)
     if entry.name in headline:
         return words
     if words:
         return f"{entry.name}: {words}"
-    return "" if changes else entry.name
+    return "" if any(_is_told(change, schema) for change in entry.changes) else entry.name
 
 
 def _is_told(change: Change, schema: Schema) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.frontends.book.entries import entry_in_words
+from journal_oracle.frontends.book.old_remarks import start_of_prose
 from journal_oracle.journal.directive import QUESTION, Directive
 from journal_oracle.journal.names import capitalised, listed
 from journal_oracle.journal.note import CLOCK
@@ -27,6 +28,7 @@ from journal_oracle.play.verb import Outcome, Tone, Verb, Weight
 from journal_oracle.play.words import split_note
 from journal_oracle.sheets.display import is_only_pips
 
+_SHEET = "sheet"
 _SHORTHAND = [
     (re.compile(pattern, re.IGNORECASE), words)
     for pattern, words in (
@@ -86,7 +88,8 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
         prompts = lists[directive.start].prompts if directive.start in lists else ()
         label, words, aside, likelihood = _asked(directive, campaign)
         remarks = _remarks(directive)
-        told = (entry_in_words(entry, campaign, headline, remarks) for entry in (answer.entries if answer else ()))
+        entries = answer.entries if answer else ()
+        told = (entry_in_words(entry, directive.verb, campaign, headline, remarks) for entry in entries)
         play = Play(
             directive,
             rolled,
@@ -105,6 +108,8 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
             own_twist(aside, prompts, rolled.words_before, campaign),
             directive.is_pending,
         )
+        if answer and directive.verb == _SHEET:
+            play = _without_fields(play, campaign)
         yield _as_bookkeeping(play, verb) if play.weight == "small" else play
 
 
@@ -175,6 +180,15 @@ def _remarks(directive: Directive) -> list[str]:
     text = LEAD.split(written(directive, answer.head_end, answer.end))[0].removesuffix(END_MARK)
     parts = [part.strip() for part in _ADVICE.sub("", text).split("·") if part.strip()]
     return parts[: len(parts) - len(answer.entries)]
+
+
+def _without_fields(play: Play, campaign: Campaign) -> Play:
+    """Leaves only whose sheet it was. The player has looked at it, which tells the reader nothing."""
+    directive = play.directive
+    prose = start_of_prose(directive, campaign)
+    remarks = [written(directive, prose, directive.end_with_reply)] if prose else []
+    source = written(directive, directive.start, directive.end)
+    return replace(play, source=source, headline=f"{play.headline}’s sheet", remarks=remarks)
 
 
 def _as_bookkeeping(play: Play, verb: Verb | None) -> Play:

@@ -6,17 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from journal_oracle.frontends.book.privacy import public_places
-from journal_oracle.journal.changes import as_items, without_items
+from journal_oracle.journal.changes import Change, as_items, without_items
+from journal_oracle.journal.entries import Entry
 from journal_oracle.journal.note import NPC, Note
 from journal_oracle.journal.problem import Problem
 from journal_oracle.journal.suggestions import did_you_mean, slip_for
 from journal_oracle.sheets.account import Account
-from journal_oracle.sheets.posting import KNOWN, Posting
+from journal_oracle.sheets.posting import KNOWN, RECONCILED, UNDONE, Posting
 from journal_oracle.sheets.schema import Schema
-from journal_oracle.sheets.sheet import Sheet, Value, label_of
+from journal_oracle.sheets.sheet import NO, YES, Sheet, Value, label_of
 from journal_oracle.sheets.starts import SHOW_IN_BOOK, Start, names_to_show
 
-_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,/]\d{1,9})?")
+_NUMBER = re.compile(r"[+-]?(?!0\d)\d{1,9}(?:[.,/]\d{1,9})?")
+_CODE = re.compile(r"(?<![\w.,])0\d{1,20}\b")
 _DESCRIPTION = "description"
 _NO_SHEET = f"{SHOW_IN_BOOK} does nothing here: it is for the note of a character, a person or a foe."
 
@@ -44,17 +46,15 @@ def public_sheet(account: Account, sheet: Sheet, told: Sequence[Posting]) -> Pub
     """Returns the part of `sheet` that may be shown, where `told` are the entries that a reader may see."""
     schema, start = account.schema, account.start
     said: dict[str, list[Value]] = defaultdict(list)
-    for change in (change for posting in told for change in posting.changes if change.new is not None):
+    changes = (change for posting in told if not _restores(posting.entry) for change in posting.changes)
+    for change in (change for change in changes if change.new is not None):
         said[schema.key_of(change.field)] += as_items(change.new) if change.is_of_list else [change.new or 0]
     named, more_lines = _named(start, sheet, schema) if start else (set(), [])
     if start and start.kind == NPC and _DESCRIPTION in named and start.note.properties.text(_DESCRIPTION):
         said[KNOWN] += as_items(start.values.get(KNOWN))[:1]
-    # Nothing is rolled with a person's numbers, so they are as private as the rest of their frontmatter.
-    shows_numbers = not start or start.kind != NPC
     values: dict[str, Value] = {}
     for key, value in sheet.items():
-        is_number = not isinstance(value, tuple) and _NUMBER.fullmatch(str(value))
-        if key in named or value in said[key] or value == schema.field(key).default or (is_number and shows_numbers):
+        if key in named or value in said[key] or value == schema.field(key).default or _is_figure(account, key, value):
             values[key] = value
         elif isinstance(value, tuple):
             untold = without_items(value, [str(item) for item in said[key]])
@@ -62,6 +62,47 @@ def public_sheet(account: Account, sheet: Sheet, told: Sequence[Posting]) -> Pub
                 values[key] = items
     withheld = {key for key, value in sheet.items() if values.get(key) != value}
     return PublicSheet(Sheet(values), withheld, more_lines)
+
+
+def public_changes(account: Account, entry: Entry, verb: str) -> Iterator[Change]:
+    """Yields an entry's changes, less the values that it only repeats from the private part of the frontmatter."""
+    start = account.start.values if account.start else {}
+    shown = public_sheet(account, Sheet(start), ()).sheet
+    restores = _restores(entry)
+    for change in entry.changes:
+        field, old, new = change
+        key = account.schema.key_of(field)
+        if key not in start or shown.get(key) == start[key]:
+            yield change
+        elif change.is_of_list:
+            private = without_items(as_items(start[key]), as_items(shown.get(key)))
+            gone = without_items(as_items(old), private if restores or verb == "set" else ())
+            added = without_items(as_items(new), private if restores else ())
+            if gone or added:
+                yield Change(field, gone, added)
+        elif not (restores and new == start[key]):
+            yield Change(field, None, new) if old == start[key] and new not in (YES, NO) else change
+
+
+def is_code(account: Account, key: str, value: Value | None) -> bool:
+    """Whether the frontmatter has that number with a zero in front. The sheet has dropped the zero."""
+    start = account.start
+    if start is None or key in account.schema.fields or value != start.values.get(key):
+        return False
+    written = start.note.properties.text(dict(start.labels).get(key, key))
+    return any(int(code) == value for code in _CODE.findall(written))
+
+
+def _is_figure(account: Account, key: str, value: Value) -> bool:
+    """Whether a value is a number to show."""
+    if account.start and account.start.kind == NPC:
+        return False  # Nothing is rolled with a person's numbers, so they are as private as their other values.
+    return not isinstance(value, tuple) and bool(_NUMBER.fullmatch(str(value))) and not is_code(account, key, value)
+
+
+def _restores(entry: Entry) -> bool:
+    """Whether it is from `!undo` or `!reconcile`, whose values nobody typed there."""
+    return any(change.field.lower() in (UNDONE, RECONCILED.lower()) for change in entry.changes)
 
 
 def _named(start: Start, sheet: Sheet, schema: Schema) -> tuple[set[str], list[str]]:

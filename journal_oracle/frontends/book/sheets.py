@@ -9,7 +9,7 @@ from typing import NamedTuple
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.frontends.book.chapter import Anchors, Chapter
 from journal_oracle.frontends.book.privacy import public_words
-from journal_oracle.frontends.book.public_sheet import PublicSheet, public_sheet
+from journal_oracle.frontends.book.public_sheet import PublicSheet, is_code, public_sheet
 from journal_oracle.journal.changes import as_items
 from journal_oracle.journal.note import CHARACTER, CLOCK, NPC, THREAD
 from journal_oracle.play.describing import describe
@@ -19,7 +19,6 @@ from journal_oracle.play.turn import Subject
 from journal_oracle.sheets.account import Account
 from journal_oracle.sheets.display import sheet_lines
 from journal_oracle.sheets.posting import CLOSED, KNOWN, UNDONE, Posting
-from journal_oracle.sheets.schema import Schema
 from journal_oracle.sheets.sheet import YES, Sheet, label_of
 from journal_oracle.sheets.starts import names_to_show
 
@@ -95,7 +94,7 @@ class Shown(NamedTuple):
 
 def card_for(account: Account, shown: Shown, anchors: Anchors, registry: Registry) -> Card | None:
     """Returns a sheet as it stood after its last entry in the book, so that it gives away no later one."""
-    start, kind, schema, chapters = account.start, account.kind, account.schema, shown.chapters
+    start, kind, chapters = account.start, account.kind, shown.chapters
     inside = [index for index, posting in enumerate(account.postings) if posting.note.path in chapters]
     is_told_of = any(account.postings[index] in shown.postings for index in inside)
     has_note = start and start.note.path in chapters and (start.kind != NPC or names_to_show(start.note.properties))
@@ -106,7 +105,7 @@ def card_for(account: Account, shown: Shown, anchors: Anchors, registry: Registr
     sheet = history[-1]
     places = [chapters.get(posting.note.path) for posting in account.postings[first:last]]
     clock = _clock(sheet) if kind == CLOCK else None
-    tracks = list(_tracks(history, schema)) if kind == CHARACTER else []
+    tracks = list(_tracks(history, account)) if kind == CHARACTER else []
     told = [posting for posting in account.postings[:last] if posting in shown.postings]
     public = public_sheet(account, sheet, told)
     lines = [] if clock else [*_lines(account, sheet, public, shown.remarks, registry), *public.more_lines]
@@ -150,11 +149,14 @@ def _lines(account: Account, sheet: Sheet, public: PublicSheet, said: Collection
     return [*facts, *lines]
 
 
-def _tracks(history: Sequence[Sheet], schema: Schema) -> Iterator[Track]:
+def _tracks(history: Sequence[Sheet], account: Account) -> Iterator[Track]:
+    schema = account.schema
     keys = dict.fromkeys(key for sheet in reversed(history) for key in sheet)
     maxima = {schema.full_key(key) for key in keys}
     for key in keys:
         values = [_number(sheet, key) for sheet in history]
+        codes = {value for value in set(values) if is_code(account, key, value)}
+        values = [None if value in codes else value for value in values]
         known = {value for value in values if value is not None}
         if len(known) > 1 and key not in maxima and key != UNDONE:
             fulls = {_number(sheet, schema.full_key(key) or "") or 0 for sheet in history}

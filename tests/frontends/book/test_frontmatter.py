@@ -98,3 +98,56 @@ def test_a_slip_in_the_names_is_told(export, text, message):
 def test_a_field_of_that_name_stays_on_its_sheet(folder, cli, value):
     write(folder / "Bran.md", note("gold: 1", f"show_in_book: {value}"))
     assert value in cli("sheet", ".")[1].partition("Show In Book")[2]
+
+
+@pytest.fixture
+def played(folder, cli, export):
+    """Exports those directives, played on Bran and Zoe."""
+
+    def run(directives, *lines):
+        write(folder / "Bran.md", note(*BRAN, "role: is the SECRET", *lines))
+        write(folder / "Zoe.md", note("description: SECRET", "age: 4711", kind="npc"))
+        write(folder / "1.md", directives.replace("; ", "\n\n") + "\n")
+        assert cli("run", ".")[0] == 0
+        return export({})
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("directives", "shown"),
+    [
+        ("!sheet", "Bran’s sheet"),
+        ("We rest. !Sheet Bran: a last look", "Bran’s sheet: a last look"),
+        ("!sheet Zoe", "Zoe’s sheet"),
+        ("!set role spy", "Bran: Role spy"),
+        ("!set role spy; !undo", "Undone"),
+        ("!set role spy; !undo; !set role cook", "Bran: Role cook"),
+        ("!set role spy; !set role cook; !undo", "Undone: Bran: Role cook → spy"),
+        ("!set gear rope", "Gear (rope)"),
+        ("!set gear flint, tinder; !undo", "Undone: Bran: Gear loses everything"),
+        ("!lose gear rope", "Bran: Gear loses rope"),
+        ("!set gold 9; !undo", "Undone: Bran: Gold 9 → 15"),
+    ],
+)
+def test_an_answer_repeats_no_private_value(played, directives, shown):
+    page = played(directives)
+    assert ("secret" in page.html.lower(), page.texts(".kept")[-1]) == (False, shown)
+
+
+def test_an_old_value_is_told_if_the_author_names_its_key(played):
+    assert played("!set calling spy", "show_in_book: calling").texts(".kept") == ["Bran: Calling smith → spy"]
+
+
+def test_prose_behind_a_sheet_of_format_1_stays(export):
+    assert export("!sheet → **Bran** · Role SECRET. I am ready.").texts(".kept") == ["Bran’s sheet: I am ready."]
+
+
+@pytest.mark.parametrize("directives", ["Once.", "!set vault_code 12; !set vault_code 13", "!set vault_code 12; !undo"])
+@pytest.mark.parametrize(
+    "line", ['vault_code: "0451"', "Vault code: 0451", "vault: {code: 0451}", "vault_code: 0451.2"]
+)
+def test_a_value_with_a_zero_in_front_is_no_number(played, directives, line):
+    page = played(directives, line, "luck: 0", "weight: 1.05")
+    assert "451" not in page.main.text
+    assert {"Luck 0", "Weight 1.05"} <= set(page.texts(".fields li"))
