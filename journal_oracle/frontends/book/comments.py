@@ -17,6 +17,8 @@ _HIDING_STYLE = r"""style\s*=\s*["']?[^"'<>]{0,300}?(?:display\s*:\s*none|visibi
 _HIDING = rf"hidden(?=\s*[=/>]|{_ATTRIBUTE})|{_HIDING_STYLE}"
 _HIDDEN_TAG = rf"<(?P<tag>[a-z][a-z0-9-]*+)(?:{_ATTRIBUTE}){{0,50}}?\s++(?:{_HIDING})[^<>]*+>"
 OPENER = re.compile("|".join([*CLOSERS, _HIDDEN_TAG]), re.IGNORECASE)
+# As in can`t. Thai, Chinese and Japanese, from U+0E00 on, put no space before code.
+APOSTROPHE = re.compile(r"(?<=[^\W_\u0e00-\U0010ffff])`(?!`)")
 _OPENER_OR_CODE = re.compile(rf"\\[\\`]|`+|{OPENER.pattern}", re.IGNORECASE)
 _BACKTICKS = re.compile("`+")
 _END_OF_COPY = re.compile(r'\s[·◊]|\*\*\s|"[.,]|\Z')
@@ -46,6 +48,15 @@ def find_comments(text: str) -> list[Comment]:
     return found
 
 
+def _after_code(text: str, opener: re.Match[str]) -> int:
+    """Returns where the code that those backticks open ends. With an apostrophe at either end, there is none."""
+    if APOSTROPHE.match(text, opener.start()):
+        return opener.end()
+    closer = next(run for run in _BACKTICKS.finditer(text, opener.end()) if run[0] == opener[0])
+    is_inside_word = APOSTROPHE.match(text, closer.start()) and text[closer.end() : closer.end() + 1].isalpha()
+    return opener.end() if is_inside_word else closer.end()
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
@@ -63,7 +74,7 @@ class _Reader:
                 mark, position = found[0], found.end()
                 is_escaped = not block.is_html and text[found.start() - 1 : found.start()] == "\\"
                 if last_run.get(mark, -1) >= position:
-                    position = next(run.end() for run in _BACKTICKS.finditer(text, position) if run[0] == mark)
+                    position = _after_code(text, found)
                 elif mark[0] not in "\\`" and not is_escaped:
                     comment = self._comment(found, block, least_stray)
                     position = comment.end
@@ -84,7 +95,8 @@ class _Reader:
         if closer < 0 or stray >= least_stray:
             is_alone = not 0 <= closer < block.end
             return self._unclosed(start, block, is_block=is_alone and stray is Stray.SURELY and opens_line(text, start))
-        if may_be_percent(text, start) and may_be_percent(text, closer):
+        is_spaced_pair = closer < block.end and text[start - 1] == text[closer - 1] == " "
+        if may_be_percent(text, start) and may_be_percent(text, closer) and not is_spaced_pair:
             return Comment(start, closer + 2, is_unclear=True)
         return self._closed(start, closer + 2, block)
 

@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from journal_oracle.campaign.links import address_in
 from journal_oracle.frontends.book import blocks, limits
+from journal_oracle.frontends.book.comments import APOSTROPHE
 from journal_oracle.frontends.book.manuscript import MARK, Manuscript
 from journal_oracle.frontends.book.plays import Play
 from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
@@ -37,6 +38,7 @@ def _parser() -> MarkdownIt:
     parser.use(footnote_plugin)
     # Every address is judged later, together with those in raw HTML.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    parser.inline.ruler.before("backticks", "apostrophe", _apostrophe)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.at("html_inline", _html_tag)
     parser.inline.ruler.push("highlight", _highlight)
@@ -49,6 +51,15 @@ def _parser() -> MarkdownIt:
     parser.core.ruler.push("dice_in_words", blocks.dice_in_words)
     parser.core.ruler.push("column_names", blocks.column_names)
     return parser
+
+
+def _apostrophe(state: StateInline, silent: bool) -> bool:
+    if not APOSTROPHE.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "`"
+    state.pos += 1
+    return True
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:

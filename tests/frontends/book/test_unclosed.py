@@ -46,6 +46,7 @@ def test_only_the_rest_of_its_block_is_left_out(export, block, mark):
         ("A %% SECRET\n\nB %% SECRET\n\nC\n\n100%% so.", "A C 100", [1]),
         ("We go. %% SECRET\n\nWe come. %% SECRET\n\nEnd.", "We go. End.", [1]),
         ("A\n\n%% SECRET\n\nSECRET\n\nB %% SECRET %% C", "A", [3]),
+        ("A %% SECRET\n\nSECRET %%\nB", "A B", []),
         ("A %% SECRET\n\nSECRET %%\n\nB", "A B", []),
         ("Gold 5 %% SECRET %% and `%%` and 100\\%%.", "Gold 5 and %% and 100%%.", []),
         ("A %% can`t %% B `c`", "A B c", []),
@@ -78,3 +79,33 @@ def test_nothing_made_from_its_words_is_shown(export, line, mark):
 def test_a_mark_that_was_copied_into_an_answer_ends_with_that_answer(export):
     page = export("!table T → **1** · A trap ％％ SECRET ◊ We run.\n\nOn.\n\n!table T → **1** · A pit ％％ SECRET ◊\n")
     assert (page.texts(".drawn"), "We run. On." in page.main.text) == (["A trap", "A pit"], True)
+
+
+@pytest.mark.parametrize(
+    ("note", "shown", "code", "lines"),
+    [
+        ("I can`t go. %% SECRET, didn`t he %% We leave.", "I can`t go. We leave.", [], []),
+        ("I can`t go. <!-- SECRET, didn`t he --> We leave.", "I can`t go. We leave.", [], []),
+        ("I can`t go. %% SECRET, didn`t he\n\nOn.", "I can`t go. On.", [], [1]),
+        ("The dogs` bowl. %% SECRET `x` %% On.", "The dogs` bowl. On.", [], []),
+        ("`Tis late. %% SECRET, didn`t he %% On.", "`Tis late. On.", [], []),
+        ("L`été, I can`t type `%%` or `d6`s.", "L`été, I can`t type %% or d6s.", ["%%", "d6"], []),
+        ("输入`%%`即可", "输入%%即可", ["%%"], []),
+    ],
+)
+def test_a_backtick_for_an_apostrophe_opens_no_code(export, note, shown, code, lines):
+    page = export(note)
+    assert (page.main.text, page.texts("code"), lines_named(page)) == (f"1 {shown}", code, lines)
+
+
+@pytest.mark.parametrize(
+    ("note", "shown", "lines"),
+    [
+        ("Room 11 %% see page 40 %% and rest.", "Room 11 and rest.", []),
+        ("Room 11 %% see\npage 40 %%", "Room 11", []),
+        ("I am 100%% sure, or 90%% so.", "I am 100 so.", [1]),
+    ],
+)
+def test_a_comment_between_numbers_is_doubted_only_if_a_mark_touches_one(export, note, shown, lines):
+    page = export(note)
+    assert (page.main.text, lines_named(page)) == (f"1 {shown}", lines)
