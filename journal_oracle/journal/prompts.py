@@ -12,7 +12,9 @@ from journal_oracle.journal.passages import Passage
 from journal_oracle.journal.replies import FORMAT_1_LAST_PROMPT, LAST_PROMPT, LEAD
 
 _BOX = r"\\?\[(.)\\?\] +"
-_ITEM = re.compile(rf"(?:\n[ \t>]*+)++[-*+] +{_BOX}(.*(?:\n[ \t>]*  (?![-*+] )[^\s>].*)*)")
+_BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]++"
+_ITEM = re.compile(rf"(?:\n[ \t>]*+)++[-*+] +{_BOX}(.*(?:\n[ \t>]*  (?!{_BULLET})[^\s>].*)*)")
+_NO_ITEM = re.compile(rf"(?P<lead>(?:\n[ \t>]*+)++)(?![-*+] +{_BOX})(?P<bullet>{_BULLET})?(?P<words>.+)")
 _NEXT_LINE = re.compile(r"(\n[ \t>]*+(?=\n|\Z))*+\n(.*)")
 _ROOM_TO_TYPE = re.compile(r"\n[ \t>]*+(?:\Z|\n[ \t>]*+(?:\n|\Z))")  # More than the blank line before a paragraph.
 _SOMETHING_ELSE = re.compile(
@@ -23,6 +25,7 @@ _SOMETHING_ELSE = re.compile(
 class Prompt(NamedTuple):
     text: str
     ticked: bool = False
+    below: tuple[str, ...] = ()  # Each bullet or paragraph that the player has indented under it.
 
     @property
     def is_last(self) -> bool:
@@ -35,7 +38,7 @@ class Prompt(NamedTuple):
         return self.text[last.end() :].strip() if last else ""
 
     def __str__(self) -> str:
-        return f"[{'x' if self.ticked else ' '}] {self.text}"
+        return " ".join([f"[{'x' if self.ticked else ' '}]", self.text, *self.below])
 
 
 class PromptList(NamedTuple):
@@ -90,10 +93,26 @@ def _read_list(document: Document, start: int) -> PromptList | None:
         bullet, has_gap = lead.strip("\n\t >\\["), lead.count("\n") > 1
         if style and (bullet != style[0] or (has_gap and not style[1])):
             break
-        style = bullet, has_gap
-        prompts.append(Prompt(unescaped(re.sub(r"\n[ \t>]*", " ", item[2])), item[1] != " "))
-        end = item.end()
+        below, end = _read_below(document.plain, item.end(), _margin(lead))
+        style = bullet, has_gap or bool(below)
+        prompts.append(Prompt(unescaped(re.sub(r"\n[ \t>]*", " ", item[2])), item[1] != " ", below))
     return PromptList(prompts, start, end) if prompts else None
+
+
+def _read_below(text: str, end: int, margin: str) -> tuple[tuple[str, ...], int]:
+    """Returns what is indented under the item that ends at `end`, and where that ends."""
+    parts: list[str] = []
+    while (line := _NO_ITEM.match(text, end)) and _margin(line["lead"]).startswith(f"{margin}  "):
+        runs_on = parts and not line["bullet"] and line["lead"].count("\n") == 1
+        parts.append(f"{parts.pop()} {line['words']}" if runs_on else line["words"])
+        end = line.end()
+    return tuple(map(unescaped, parts)), end
+
+
+def _margin(lead: str) -> str:
+    """Returns the spaces and quote marks that open the last line of `lead`."""
+    line = lead.rpartition("\n")[2].expandtabs(4)
+    return line.removesuffix(line.lstrip(" >"))
 
 
 def list_fits(document: Document, passage: Passage, position: int) -> bool:

@@ -1,6 +1,7 @@
 """The answered questions of a campaign, with what the player made of the wrong ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -15,7 +16,7 @@ from journal_oracle.journal.directive import QUESTION, Directive
 from journal_oracle.journal.inert import unescaped
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.prompts import Prompt, find_prompts
-from journal_oracle.journal.replies import ReplyKind
+from journal_oracle.journal.replies import LAST_PROMPT, ReplyKind
 from journal_oracle.play.context import Context, Neighbour
 from journal_oracle.play.question_options import read_question
 from journal_oracle.play.recalling import UNTRUE, facts_about
@@ -23,6 +24,8 @@ from journal_oracle.play.registry import Registry, registry_of
 from journal_oracle.play.rerolling import REROLL, rolled_directives
 
 WRONG_QUESTION = "Wrong question"
+# Where the player's words may start behind ours. Commas are tried last, since our own lines have them too.
+_STOPS = (re.compile(r"""[.?!]["”’)]*(?!\w)|[:;]\s|\s[-–]+\s|—|\s(?=\()|$"""), re.compile(r",\s"))
 
 # The watcher asks after every save, and the paths hardly change.
 story_order = lru_cache(maxsize=2**14)(natural_order)
@@ -43,16 +46,46 @@ class AnsweredQuestion(NamedTuple):
         return bool(self.prompts) and not self.said_untrue and not any(prompt.ticked for prompt in self.prompts)
 
 
-def own_twist(question: str, prompts: Sequence[Prompt], words_before: str, campaign: Campaign) -> Prompt | None:
-    """Returns the ticked prompt that the player wrote in place of "Something else". It says what is true."""
-    last = prompts[-1] if prompts else None
-    if last is None or not last.ticked:
-        return None
-    if last.is_last:
-        return last if last.words_added else None
-    # Or the player has only deleted that line, and this one is ours.
+class Finding(NamedTuple):
+    """One line of a wrong question's list, parted by who wrote it. A tick denies `ours`, and makes `own` true."""
+
+    ours: str
+    own: tuple[str, ...]
+    ticked: bool
+
+    @property
+    def only_asks(self) -> bool:
+        """Whether our part asks the player to think of something, and assumes nothing itself."""
+        return self.ours == LAST_PROMPT or self.ours.endswith("?")
+
+
+def findings(question: str, prompts: Sequence[Prompt], words_before: str, campaign: Campaign) -> list[Finding]:
+    """Returns each of a question's prompts, with the player's words told from ours."""
+    if not prompts:
+        return []
     story = Story(words_before, facts_about=partial(facts_about, campaign))
-    return None if could_be_listed(last.text, question, campaign.names, story) else last
+    is_ours = partial(could_be_listed, question=question, names=campaign.names, story=story)
+    parted = [(prompt, *_parted(prompt, question, is_ours)) for prompt in prompts]
+    lines = [(prompt, ours) for prompt, ours, _ in parted if not prompt.is_last]
+    # Once the question is reworded we know none of our lines. Then only one in the place of the last is the player's.
+    if not any(ours for _, ours in lines) and not all(prompt.ticked for prompt, _ in lines):
+        parted[:-1] = [(prompt, prompt.text, "") for prompt in prompts[:-1]]
+    return [Finding(ours, tuple(filter(None, (own, *prompt.below))), prompt.ticked) for prompt, ours, own in parted]
+
+
+def _parted(prompt: Prompt, question: str, is_ours: Callable[[str], bool]) -> tuple[str, str]:
+    """Returns the words that we wrote, and those behind them."""
+    text = prompt.text
+    if prompt.is_last:
+        return LAST_PROMPT, prompt.words_added
+    for stop in chain.from_iterable(stops.finditer(text) for stops in _STOPS):
+        ours, own = text[: stop.end()].rstrip(" ,:;-–—"), text[stop.end() :].lstrip(" .")
+        is_abbreviation = (
+            own and stop[0] == "." and f" {ours.rpartition(' ')[2]} {own.split()[0].rstrip('.,')}" in question
+        )
+        if not is_abbreviation and is_ours(ours):
+            return ours, own
+    return "", text
 
 
 class _Settling(NamedTuple):

@@ -16,7 +16,7 @@ from journal_oracle.journal.edits import Edit
 from journal_oracle.journal.markdown import TangledMarkdown
 from journal_oracle.journal.note import Note
 from journal_oracle.journal.problem import Problem
-from journal_oracle.journal.prompts import Prompt, PromptList, find_prompts
+from journal_oracle.journal.prompts import find_prompts
 from journal_oracle.journal.scan import scan
 from journal_oracle.play.registry import registry_of
 
@@ -24,7 +24,6 @@ from journal_oracle.play.registry import registry_of
 _RESERVED = "\ufdd0"
 MARK = re.compile(rf"\{{{_RESERVED}(\d+)\}}")
 _RULE_BELOW = re.compile(r"\n[ \t>]*-+[ \t]*\Z")
-_TASK = re.compile(r"\n[ \t>]*[-*+] +\\?\[.\\?\] +")
 
 
 class Manuscript(NamedTuple):
@@ -56,7 +55,7 @@ def read_manuscript(note: Note, campaign: Campaign, *, mechanics: bool) -> Manus
         edits.append(Edit(run[0].directive.start, prose or last.end_with_reply, f"{{{_RESERVED}{index}}}"))
     for play in plays:
         if listed := lists.get(play.directive.start):
-            edits.append(_lift_list(draft.text, listed, play.directive, None if mechanics else play.own_twist))
+            edits.append(Edit(listed.start, listed.end, "" if mechanics else _own_paragraphs(play)))
     edits += {edit for directive in directives for edit in _blank_lines(draft.text, directive)}
     draft = draft.edited(sorted(edits))
     if not mechanics:
@@ -71,18 +70,11 @@ def _unless_cut_short(play: Play, draft: CutText, lines_cut_short: set[int]) -> 
     return play
 
 
-def _lift_list(text: str, listed: PromptList, question: Directive, kept: Prompt | None) -> Edit:
-    """Returns the edit that takes a wrong question's list out. Its last line, if `kept`, stays as a paragraph."""
-    if kept is None:
-        return Edit(listed.start, listed.end, "")
-    prefix = question.passage.prefix
-    new_paragraph = f"\n{prefix.rstrip()}\n{prefix}"
-    tasks = list(_TASK.finditer(text, listed.start, listed.end))
-    if not tasks:  # The list is on the answer's own line.
-        return Edit(listed.start, listed.end, new_paragraph + (kept.words_added or kept.text))
-    ours = kept.text.removesuffix(kept.words_added).split() if kept.is_last else []
-    lead = re.compile("".join(rf"{re.escape(word)}[\s>]*" for word in ours)).match(text, tasks[-1].end())
-    return Edit(listed.start, (lead or tasks[-1]).end(), new_paragraph)
+def _own_paragraphs(play: Play) -> str:
+    """Returns what stays of a wrong question's list. A whole line with no tick is only a guess, and may be ours."""
+    prefix = play.directive.passage.prefix
+    kept = (finding for finding in play.findings if finding.ticked or finding.ours)
+    return "".join(f"\n{prefix.rstrip()}\n{prefix}{words}" for finding in kept for words in finding.own)
 
 
 def _kept(words: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
@@ -11,12 +12,13 @@ from journal_oracle.dice.errors import RuleError
 from journal_oracle.frontends.book.entries import entry_in_words
 from journal_oracle.frontends.book.old_remarks import start_of_prose
 from journal_oracle.journal.directive import QUESTION, Directive
+from journal_oracle.journal.inert import unescaped
 from journal_oracle.journal.names import capitalised, listed
 from journal_oracle.journal.note import CLOCK
 from journal_oracle.journal.prompts import Prompt, PromptList
-from journal_oracle.journal.replies import END_MARK, LEAD, ReplyKind
+from journal_oracle.journal.replies import END_MARK, LAST_PROMPT, LEAD, ReplyKind
 from journal_oracle.play.question_options import SCENE, read_question, read_scene
-from journal_oracle.play.questions_asked import own_twist
+from journal_oracle.play.questions_asked import Finding, findings
 from journal_oracle.play.recalling import UNTRUE
 from journal_oracle.play.registry import registry_of
 from journal_oracle.play.rereading import TAG
@@ -47,7 +49,7 @@ _ADVICE = re.compile(r' Add "disable" to take one away\.|:? "!stabilize" or "!su
 
 @dataclass(frozen=True)
 class Play:
-    """`words`, `aside`, `headline`, `remarks`, `entries` and the prompts are inline Markdown."""
+    """`words`, `aside`, `headline`, `remarks`, `entries` and the findings are inline Markdown."""
 
     directive: Directive
     rolled: Directive  # Whose dice these are: for `!reroll`, the roll above.
@@ -62,21 +64,25 @@ class Play:
     dice: Sequence[Handful | str]
     remarks: Sequence[str]
     entries: Sequence[str]
-    prompts: Sequence[Prompt]
-    own_twist: Prompt | None  # What the player wrote in place of "Something else". It is true.
+    findings: Sequence[Finding]
     is_pending: bool
 
     @property
-    def doubted(self) -> list[Prompt]:
-        """The prompts that may be untrue. Once the player has said what is true, only those that they ticked."""
-        if self.own_twist:
-            return [prompt for prompt in self.prompts if prompt.ticked and prompt != self.own_twist]
-        return [prompt for prompt in self.prompts if prompt.ticked or prompt.words_added or not prompt.is_last]
+    def truths(self) -> list[str]:
+        """What the player wrote in a wrong question's list, and ticked."""
+        return [words for finding in self.findings if finding.ticked for words in finding.own]
+
+    @property
+    def doubted(self) -> list[Finding]:
+        """The lines that may be untrue. Once the player has said what is true, only those that they touched."""
+        if self.truths:
+            return [each for each in self.findings if (each.ours and not each.only_asks if each.ticked else each.own)]
+        return [each for each in self.findings if each.ticked or each.own or each.ours != LAST_PROMPT]
 
     @property
     def phrases(self) -> list[str]:
-        prompts = [prompt.words_added or prompt.text for prompt in self.prompts]
-        return [self.words, self.aside, self.headline, *self.remarks, *self.entries, *prompts]
+        listed = [words for finding in self.findings for words in (finding.ours, *finding.own)]
+        return [self.words, self.aside, self.headline, *self.remarks, *self.entries, *listed]
 
 
 def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], campaign: Campaign) -> Iterator[Play]:
@@ -85,7 +91,7 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
         answer, reply, verb = directive.answer, directive.reply, registry.find(rolled.verb)
         headline = reply.headline if reply and reply.kind is not ReplyKind.NOTICE else ""
         outcome = registry.outcome_of(rolled.verb, headline)
-        prompts = lists[directive.start].prompts if directive.start in lists else ()
+        prompts = _prompts(lists[directive.start], directives) if directive.start in lists else []
         label, words, aside, likelihood = _asked(directive, campaign)
         remarks = _remarks(directive)
         entries = answer.entries if answer else ()
@@ -104,8 +110,7 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
             read_dice(answer.dice, verb, rolled.words, campaign) if answer and answer.dice else [],
             remarks,
             list(filter(None, told)),
-            prompts,
-            own_twist(aside, prompts, rolled.words_before, campaign),
+            findings(aside, prompts, rolled.words_before, campaign),
             directive.is_pending,
         )
         if answer and directive.verb == _SHEET:
@@ -116,6 +121,14 @@ def read_plays(directives: Sequence[Directive], lists: dict[int, PromptList], ca
 def written(directive: Directive, start: int, end: int) -> str:
     """Returns a stretch of a directive or its reply, on one line."""
     return " ".join(directive.passage.between(start, end).split())
+
+
+def _prompts(found: PromptList, directives: Sequence[Directive]) -> list[Prompt]:
+    """Returns a list's prompts, less any directives that were typed into it. Those are plays of their own."""
+    inside = (each for each in directives if found.start <= each.start < found.end)
+    sources = [re.escape(unescaped(written(each, each.start, each.end_with_reply))) for each in inside]
+    cut = partial(re.compile("|".join(sources)).sub, "")
+    return [Prompt(cut(text).strip(), ticked, tuple(map(cut, below))) for text, ticked, below in found.prompts]
 
 
 def _weight(directive: Directive, verb: Verb | None, outcome: Outcome) -> Weight:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.journal.note import Note
-from journal_oracle.journal.prompts import Prompt
 from journal_oracle.journal.replies import LAST_PROMPT
-from journal_oracle.play.questions_asked import AnsweredQuestion, own_twist, questions_in
+from journal_oracle.play.questions_asked import AnsweredQuestion, Finding, findings, questions_in
 from journal_oracle.play.registry import registry_of
 from journal_oracle.play.story import StoryThing, open_threads, people
 from journal_oracle.session.overview import OPEN_THREADS, sheets_by_kind
@@ -61,13 +60,13 @@ def _person_item(person: StoryThing) -> Item:
 
 def _question_sections(asked: list[AnsweredQuestion], campaign: Campaign) -> list[Section]:
     true, untrue = list[Item](), list[Item]()
-    for one in (question for question in asked if question.prompts or question.said_untrue):
+    for one in (question for question in asked if not question.is_open):
         item = Item(one.path, one.line, after=f"Asked: {one.words}")
-        twist = own_twist(one.words, one.prompts, one.words_before, campaign)
-        ticked = [_untruth(each) for each in one.prompts if each.ticked and each != twist]
-        true += [item._replace(stressed=_as_sentence(twist.words_added or twist.text))] if twist else []
+        ticked = [each for each in findings(one.words, one.prompts, one.words_before, campaign) if each.ticked]
+        denied = filter(None, map(_untruth, ticked))
+        true += [item._replace(stressed=_as_sentence(words)) for each in ticked for words in each.own]
         untrue += [
-            item._replace(stressed=_as_sentence(untruth)) for untruth in dict.fromkeys([*ticked, *one.said_untrue])
+            item._replace(stressed=_as_sentence(untruth)) for untruth in dict.fromkeys([*denied, *one.said_untrue])
         ]
     return [
         Section("Found to be true", true),
@@ -77,9 +76,11 @@ def _question_sections(asked: list[AnsweredQuestion], campaign: Campaign) -> lis
     ]
 
 
-def _untruth(prompt: Prompt) -> str:
+def _untruth(finding: Finding) -> str:
     """Returns what a tick denies. A prompt that only asks the player to think of something denies nothing itself."""
-    return LAST_PROMPT if prompt.is_last or prompt.text.endswith("?") else prompt.text
+    if finding.only_asks:
+        return "" if finding.own else LAST_PROMPT
+    return finding.ours
 
 
 def _as_sentence(words: str) -> str:
