@@ -22,6 +22,7 @@ from journal_oracle.campaign.tables.table import InDoubt, not_a_key
 from journal_oracle.campaign.tables.two_way import two_way_dice
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
+from journal_oracle.dice.spans import ENDLESS
 from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.names import listed
 
@@ -106,10 +107,15 @@ def _is_rival(shape: Shape, index: int, headed: int) -> bool:
     if not keys.has_ranges or names_an_amount(shape.header[index]) or shape.column(index) == shape.column(headed):
         return False
     dice = dice_among(label) or shape.keys(headed).dice
-    fits_same_dice = dice is not None and keys.fits(dice)
+    if keys.dice:
+        fits_same_dice = shape.keys(headed).fits(keys.dice)
+    elif dice and keys.spans[-1].high == ENDLESS and keys.fits(dice):
+        fits_same_dice = True
+    else:
+        return False
     # Results such as "1-4" and "5-6" wolves may show any one of these signs by chance.
     signs = [fits_same_dice, bool(own_name(label)), index < headed]
-    return (fits_same_dice or bool(keys.dice)) and sum(signs) > 1
+    return sum(signs) > 1
 
 
 def _several_columns(grid: Grid, shape: Shape, keyed: list[int]) -> str:

@@ -206,6 +206,7 @@ def test_dice_over_one_set_of_keys_do_not_hide_another(header, near):
     text = "# T\nRoll a d6 if near.\n\n" + table(f"{header} | Result", "1-4 | 1-2 | safe", f"{near} | 3-6 | bad")
     assert "several sets of rolls" in play(text, "!table T")
     assert play(text, "!table T|Near rolled 3") == "**3** · safe"
+    assert play(text, f"!table T|{'Far' if 'Far' in header else 'd6'} rolled 3") == "**3** · bad"
 
 
 @pytest.mark.parametrize(
