@@ -97,7 +97,8 @@ LANGUAGES = {
         only_asking=rf"pourquoi|combien|comment|qu'est|quel|(?:quand|où) .*{_FRENCH_INVERSION}"
         r"|où (?:est|sont|était|étaient|se trouve(?:nt)?)\b",
         asides=r"aujourd'hui|demain(?: matin| soir)?|hier|maintenant|alors|donc|déjà|exactement|au juste|au fait"
-        r"|(?:(?:l[ea]|les|une?|ce|cet|cette|ces|[ms](?:on|a|es)|notre|nos|leurs?) |l')\w+(?: (?:du |de la |de |d')\w+)?",
+        r"|(?:(?:l[ea]|les|une?|ce|cet|cette|ces|[ms](?:on|a|es)|notre|nos|leurs?) |l')\w+"
+        r"(?: (?:du |de la |de |d')\w+)?",
     ),
     "Italian": Language(
         {
@@ -118,7 +119,8 @@ LANGUAGES = {
         only_asking="cosa|cos'|che cos|qual|come mai",
         # "La", "lo", "le" and "gli" may stand before a verb too: "la strega", but "la vede".
         asides=r"oggi|domani|ieri|stasera|stanotte|adesso|ora|allora|esattamente|di preciso"
-        r"|(?:(?:(?:il|la|i|le) )?(?:mi[aoe]|miei|su[aoe]|suoi|nostr[aoie])|il|i|un|una) \w+(?: (?:di|del|della) \w+)?",
+        r"|(?:(?:(?:il|la|i|le) )?(?:mi[aoe]|miei|su[aoe]|suoi|nostr[aoie])|il|i|un|una) \w+"
+        r"(?: (?:di|del|della) \w+)?",
     ),
     "Portuguese": Language(
         {
