@@ -57,7 +57,7 @@ class Drawer:
     """
 
     def __init__(self, calls: Calls, dice: Dice, fields: notation.Fields, draws: int = 0) -> None:
-        self.gaps: list[int] = []
+        self.gaps: list[str] = []
         self.draws = draws
         self.was_cut_short = False
         self._calls, self._loops = calls, Loops(calls)
@@ -94,7 +94,7 @@ class Drawer:
             row = table.row_near(total) if is_modified else _row_at(table, total)
             dice = self._dice
             if row is None:
-                self.gaps.append(total)
+                self.gaps.append(table.shown(total))
                 self._count(chain, 1)
             elif used is None or _is_new(table.rows.index(row), used):
                 return Draw(total, "", shown if is_modified else ""), row

@@ -10,7 +10,7 @@ from journal_oracle.campaign.tables.headers import read_header_dice, split_digit
 from journal_oracle.campaign.tables.keys import KeyColumn, is_blank, with_top_face
 from journal_oracle.campaign.tables.layout import keyed_shape
 from journal_oracle.campaign.tables.shapes import Shape, unfolded, with_true_header
-from journal_oracle.campaign.tables.table import InDoubt, KeyedRow, Table, coverage_problems, not_a_key
+from journal_oracle.campaign.tables.table import InDoubt, KeyedRow, Places, Table, coverage_problems, not_a_key
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.notation.expression import DiceTerm, has_field
@@ -72,7 +72,9 @@ def _lookup_table(table: Table, shape: Shape) -> Table:
     if extremes and starts_above_zero:
         keys = with_top_face([row.spans for row in rows], extremes[1])
         rows = [row if key == row.spans else row._replace(spans=key) for row, key in zip(rows, keys, strict=True)]
-    table = table._replace(dice=_as_keyed(dice, shape), labels=shape.header[1:], rows=rows, is_lookup=True)
+    table = table._replace(
+        dice=_as_keyed(dice, shape), labels=shape.header[1:], rows=rows, is_lookup=True, places=places
+    )
     if has_field(dice):
         table = table._replace(formula=shape.header[0])
     return table._replace(fault=_keyless_fault(table, keyless))
@@ -127,8 +129,8 @@ def _as_digits(digits: list[notation.Expression]) -> notation.Expression:
 
 
 @lru_cache(maxsize=1024)  # A rulebook has hundreds of tables with the same keys.
-def _digit_spans(key: str, places: tuple[tuple[range, int], ...]) -> tuple[Span, ...] | None:
-    """Reads a key such as `3-6;1` as the totals 31, 41, 51 and 61. `places` has each digit's faces and value."""
+def _digit_spans(key: str, places: Places) -> tuple[Span, ...] | None:
+    """Reads a key such as `3-6;1` as the totals 31, 41, 51 and 61."""
     parts = [read_spans(part) for part in key.split(";")]
     if len(parts) != len(places):
         return None

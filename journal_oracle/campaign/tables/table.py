@@ -1,5 +1,6 @@
 """A Markdown table or list, read as something to roll on."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from journal_oracle.journal.grids import Grid, Row
 from journal_oracle.journal.problem import Problem
 
 TableKey = tuple[int | str, ...]
+Places = tuple[tuple[range, int], ...]  # For dice that are read as digits: each one's faces, and what it is worth.
 
 
 class InDoubt(Exception):
@@ -33,6 +35,7 @@ class Table(NamedTuple):
     fault: Problem | None = None
     is_in_doubt: bool = False  # Its fault is only a question, since it may never be meant for rolling.
     formula: str = ""  # Its dice as written, if they name a field. In `dice`, a stand-in has that field's place.
+    places: Places = ()
 
     @property
     def title(self) -> str:
@@ -58,7 +61,29 @@ class Table(NamedTuple):
             return [self.fault]
         if not self.is_lookup:
             return []
-        return coverage_problems(self.path, self.grid.line, self.rows, self.totals())
+        return coverage_problems(self.path, self.grid.line, self.rows, self.totals(), self._shown_span)
+
+    @property
+    def shows_rolls_apart(self) -> bool:
+        """Says whether its dice would be hard to tell from each other, if written side by side as 775 for 77 and 5."""
+        return any(faces[-1] > 9 for faces, _ in self.places)
+
+    def shown(self, total: int) -> str:
+        """Returns a total as a player reads it: `25`, or `77, 5`."""
+        if not self.shows_rolls_apart:
+            return str(total)
+        rolls, rest = [], total
+        for faces, value in self.places:
+            roll, rest = divmod(rest, value)
+            if roll not in faces:
+                return str(total)  # A bonus has taken it past the dice.
+            rolls.append(roll)
+        return ", ".join(map(str, rolls))
+
+    def _shown_span(self, span: Span) -> str:
+        if not self.shows_rolls_apart or ENDLESS in map(abs, span):
+            return str(span)
+        return " to ".join(dict.fromkeys(map(self.shown, span)))
 
     def totals(self) -> list[Span]:
         """Returns the totals that its rows must cover. With a field, that is all between the first key and the last."""
@@ -104,11 +129,13 @@ def row_for(rows: list[KeyedRow], total: int) -> KeyedRow | None:
     return next((row for row in rows if any(span.holds(total) for span in row.spans)), None)
 
 
-def coverage_problems(path: Path, line: int, rows: list[KeyedRow], possible: list[Span]) -> list[Problem]:
+def coverage_problems(
+    path: Path, line: int, rows: list[KeyedRow], possible: list[Span], shown: Callable[[Span], str] = str
+) -> list[Problem]:
     """Returns a problem for each gap among the `possible` totals, and for each overlap."""
     uncovered = gaps((span for row in rows for span in row.spans), possible)
-    problems = [Problem(path, line, f"There is a gap: no row covers {gap}.") for gap in uncovered]
+    problems = [Problem(path, line, f"There is a gap: no row covers {shown(gap)}.") for gap in uncovered]
     for first, second, span in overlaps([row.spans for row in rows]):
-        message = f"Two rows are keyed {span}: this overlaps line {rows[first].line}, which wins."
+        message = f"Two rows are keyed {shown(span)}: this overlaps line {rows[first].line}, which wins."
         problems.append(Problem(path, rows[second].line, message))
     return problems

@@ -22,7 +22,7 @@ from journal_oracle.play.turn import Turn
 from journal_oracle.play.verb import Game, Odds, Verb
 from journal_oracle.play.verbs.dice import check_odds
 
-_SHAPE = r"\*\*-?\d+(?:, -?\d+)*\*\* (?:\([^·→]*\) )?·"
+_SHAPE = r"\*\*-?\d+(?:[,;] -?\d+)*\*\* (?:\([^·→]*\) )?·"
 _UNIQUE = "unique"
 _EMPTY = "(an empty row)"
 _CUT_SHORT = "It ran on, so the last draws left out the rows that draw again."
@@ -69,12 +69,14 @@ def _draw(turn: Turn, name: str = "") -> Answer:
     turn.draws = drawer.draws
     remarks = [draw.text or _EMPTY for draw in draws]
     if drawer.gaps:
-        remarks.append(f"Rolled again: {listed(map(str, drawer.gaps))} fell in a gap.")
+        missed = listed(f"({gap})" if "," in gap else gap for gap in drawer.gaps)
+        remarks.append(f"Rolled again: {missed} fell in a gap.")
     if drawer.was_cut_short:
         remarks.append(_CUT_SHORT)
     turn.advice += _overlaps_met(turn, table, [draw.total for draw in draws])
     dice = "; ".join(draw.shown for draw in draws if draw.shown)
-    return Answer(", ".join(str(draw.total) for draw in draws), dice, [*remarks, whose_numbers(turn)])
+    joint = "; " if table.shows_rolls_apart else ", "
+    return Answer(joint.join(table.shown(draw.total) for draw in draws), dice, [*remarks, whose_numbers(turn)])
 
 
 def _overlaps_met(turn: Turn, table: Table, totals: list[int]) -> list[str]:
@@ -86,7 +88,8 @@ def _overlaps_met(turn: Turn, table: Table, totals: list[int]) -> list[str]:
         lines = [row.line for row in table.rows if any(span.holds(total) for span in row.spans)]
         if lines[1:]:
             place = turn.campaign.place(table.path, lines[1])
-            advice.append(f"The row at {place} is keyed {total} too. The first won, so mend one of the keys.")
+            key = table.shown(total)
+            advice.append(f"The row at {place} is keyed {key} too. The first won, so mend one of the keys.")
     return advice
 
 
@@ -115,9 +118,13 @@ def table_odds(turn: Turn, name: str = "") -> Odds:
     if cycle := endless_cycle(loops, table):
         raise OracleError(cycle)
     odds = _first_roll_odds(turn, table, modifier)
+    remarks = [odds.remark]
+    highest = max(odds.chances, key=int)
+    if (shown := table.shown(int(highest))) != highest:
+        remarks.append(f"The rolls stand side by side, so {highest} means {shown}.")
     if loops.leads_to(table, table):
-        return odds._replace(remark=f"{odds.remark} This is for the first roll, which may call for more.".lstrip())
-    return odds
+        remarks.append("This is for the first roll, which may call for more.")
+    return odds._replace(remark=" ".join(filter(None, remarks)))
 
 
 def _first_roll_odds(turn: Turn, table: Table, modifier: Modifier) -> Odds:

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from journal_oracle import answer_text
+from journal_oracle.play.saved_answers import is_answer_to
+from journal_oracle.play.verbs.tables import GAME
 from tests.campaign.tables.support import play, problems, table
 from tests.support import write
 
@@ -242,3 +244,32 @@ def test_a_two_way_table_may_have_columns_of_notes(rows, shown):
 
 def test_numbered_columns_behind_a_name_are_no_second_roll():
     assert cell(table("d2 | Spell | 1 | 2", "1 | Fire | a | b", "2 | Ice | c | d"), 2) == "Spell: Ice; 1: c; 2: d"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "headline"),
+    [
+        (grid("1d100", ["01-50", "51-00"], THIRDS), "rolled 77 5", "77, 5"),
+        (grid("1d100", ["01-50", "51-00"], THIRDS), "rolled 100 1", "100, 1"),
+        (grid("1d100", ["01-50", "51-00"], THIRDS), "x2 rolled 77 5 / 7 1", "77, 5; 7, 1"),
+        (grid("", D6, ["1-6", "7-12"]), "rolled 2 5", "2, 5"),
+        (grid("", D6, ["1-6", "7-12"]), "-5 rolled 1 1", "96"),
+        (grid("", D6, D8), "x2 rolled 2 5 / 6 8", "25, 68"),
+    ],
+)
+def test_rolls_stand_apart_unless_each_is_one_digit(text, words, headline):
+    assert play(f"# T\n{text}", f"!table T {words}").startswith(f"**{headline}** ")
+
+
+@pytest.mark.parametrize("headline", ["775", "775, 71", "77, 5", "77, 5; 7, 1"])
+def test_a_saved_roll_is_known_together_or_apart(headline):
+    verbs = {verb.name: verb for verb in GAME.verbs}
+    assert is_answer_to(f"**{headline}** · a", "table", [], verbs)
+
+
+def test_gaps_and_odds_name_both_rolls(folder):
+    text = "# T\n" + grid("d%", ["01-50", "52-00"], THIRDS)
+    write(folder / "T.md", text)
+    assert "Rolled again: (51, 2) fell in a gap." in play(text, "!table T rolled 51 2")
+    assert problems(folder)[0].endswith("no row covers 51, 1 to 51, 6.")
+    assert "so 1006 means 100, 6." in play(text, "!odds table T")
