@@ -20,6 +20,7 @@ from journal_oracle.journal.grids import WEIGHT, Row
 
 LIST_KEYS = "#"  # The header that a list's keys are given.
 _ONE_DIE = re.compile(r"1?d\d+")
+_MISSPELT_KEY = re.compile(r"[\W_]*\d")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
 _ONE_KEY = r"(?:[<>≤≥]=? ?)?[-−+]?\d+(?: ?(?:[-‐-―−~]{1,2}|to|\.\.) ?[-−+]?\d+|\+|-(?=[:*])| or [a-z]+(?=[:*]))?"
 _KEYED_ITEM = re.compile(
@@ -127,22 +128,16 @@ def joined_rolls(shape: Shape) -> Shape | None:
     return Shape([";".join(dice), *shape.header[2:]], rows)
 
 
-def _note_columns(shape: Shape) -> list[int]:
-    """Returns the columns of words that stand beside the rolls along the top, such as "Notes"."""
-    top = [index for index, label in enumerate(shape.header) if index and key_in(label)]
-    if not top:
-        return []
-    keys = KeyColumn(shape.header[index] for index in top)
-    # Behind a name, columns that are merely numbered are more likely its figures.
-    start = 1 if keys.has_ranges and keys.dice else top[-1]
-    # A header with a digit may be a misspelt key.
-    worded = [index for index in range(start, len(shape.header)) if not re.search(r"\d", shape.header[index])]
-    return [index for index in worded if not shape.keys(index).is_mostly_keys]
-
-
 def without_notes(shape: Shape) -> Shape:
-    notes = _note_columns(shape)
-    return shape.only([index for index in range(len(shape.header)) if index not in notes]) if notes else shape
+    """Returns a table without the columns that follow the rolls along its top, such as "Notes".
+
+    Columns before them stay, since numbers behind a name are more likely its levels.
+    """
+    last = max((index for index, label in enumerate(shape.header) if key_in(label)), default=0)
+    after = shape.header[last + 1 :]
+    if not last or not after or any(map(_MISSPELT_KEY.match, after)):
+        return shape
+    return shape.only(list(range(last + 1)))
 
 
 def is_two_way(shape: Shape) -> bool:
@@ -160,14 +155,14 @@ def is_two_way(shape: Shape) -> bool:
 
 def cell_by_cell(shape: Shape, dice: str) -> Shape:
     """Returns a two-way table with a row for each cell, keyed `side;top`, and with the notes of its row."""
-    square, notes = without_notes(shape), shape.only(_note_columns(shape))
+    width = len(without_notes(shape).header)
     rows = [
-        Row(line, [f"{side};{top}", cell, *noted.cells])
-        for (line, (side, *cells)), noted in zip(square.rows, notes.rows, strict=True)
-        if side
-        for top, cell in zip(square.header[1:], cells, strict=True)
+        Row(line, [f"{cells[0]};{shape.header[index]}", cells[index], *cells[width:]])
+        for line, cells in shape.rows
+        if cells[0]
+        for index in range(1, width)
     ]
-    return Shape([dice, "", *notes.header], rows)
+    return Shape([dice, "", *shape.header[width:]], rows)
 
 
 def turned_upright(shape: Shape, line: int) -> Shape | None:

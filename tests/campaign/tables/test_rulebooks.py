@@ -234,7 +234,7 @@ def test_amounts_beside_the_keys_are_results(rows):
         (("d6 | 1-2 | 3-4 | 5-6 | Notes", "1-3 | a | b | c | wet", "4-6 | d | e | f | "), "b; Notes: wet"),
         (("d6 | 1-2 | 3-4 | 5-6 | Notes", "1-3 | a | b | c | ", "4-6 | d | e | f | dry"), "b"),
         (("d6 | 1-2 | 3-4 | 5-6 | ", "1-3 | a | b | c | wet", "4-6 | d | e | f | dry"), "b; wet"),
-        (("d6 | Land | 1-2 | 3-6", "1-3 | fen | a | b", "4-6 | hill | c | d"), "b; Land: fen"),
+        (("d6 | 1-2 | 3-6 | Cost (p. 4)", "1-3 | a | b | 5", "4-6 | c | d | 10"), "b; Cost (p. 4): 5"),
         ((" | 1 | 2 | 3 | Sky | Air", "1 | a | b | c | x | y", "2 | d | e | f | v | w"), "f; Sky: v; Air: w"),
     ],
 )
@@ -244,6 +244,7 @@ def test_a_two_way_table_may_have_columns_of_notes(rows, shown):
 
 def test_numbered_columns_behind_a_name_are_no_second_roll():
     assert cell(table("d2 | Spell | 1 | 2", "1 | Fire | a | b", "2 | Ice | c | d"), 2) == "Spell: Ice; 1: c; 2: d"
+    assert cell(table("d2 | Foe | 1-4 | 5-10", "1 | Orc | 1 | 2", "2 | Elf | 3 | 4"), 2) == "Foe: Elf; 1-4: 3; 5-10: 4"
 
 
 @pytest.mark.parametrize(
