@@ -49,10 +49,11 @@ _TELLING = re.compile(
 )
 # So do these, but only right before it: "He confesses why?", but not "He confesses his sins when?"
 _DISCLOSING = re.compile(
-    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\b"
-    r"(?:confess|admit|mention|stat|note|record|report|list|specif[iy]|indicat|describ|disclos|divulg|announc|declar"
+    # Not as a passive or a noun: "It was announced when?", "He hid the note where?"
+    "".join(rf"(?<!\b{word} )" for word in ("is", "are", "was", "were", "the", "a", "my", "his", "her", "our", "their"))
+    + r"\b(?:confess|admit|mention|stat|note|record|report|list|specif[iy]|indicat|describ|disclos|divulg|announc"
     r"|confirm|clarif[iy]|hint|suggest|impl[iy]|whisper|mutter|writ|wrot|read|notic|reali[sz]|discover|determin|deduc"
-    r"|suspect|sens|check|prov|spell\w* ou|let\w* (?:on|slip)|giv\w* away|gave away)(?:t?e?d|e?s|t?ing|e|t)?"
+    r"|declar|suspect|sens|check|prov|spell\w* ou|let\w* (?:on|slip)|giv\w* away|gave away)(?:t?e?d|e?s|t?ing|e|t)?"
     r"(?: to (?:the |my )?\w+| me| us| just| \w+ly)*$",
     _FLAGS,
 )

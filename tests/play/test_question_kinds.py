@@ -129,6 +129,7 @@ OPEN = {
         From where does the smoke come?
         Where to?
         He went where?
+        He hid the note where?
         She comes from where?
         Wo ist der Mann, der uns half?
         Woher kommt er?
