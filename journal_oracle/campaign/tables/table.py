@@ -66,7 +66,7 @@ class Table(NamedTuple):
     @property
     def shows_rolls_apart(self) -> bool:
         """Says whether its dice would be hard to tell from each other, if written side by side as 775 for 77 and 5."""
-        return any(faces[-1] > 9 for faces, _ in self.places)
+        return any(faces[-1] > 9 for faces, _ in self.places[:-1])
 
     def shown(self, total: int) -> str:
         """Returns a total as a player reads it: `25`, or `77, 5`."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from journal_oracle.campaign.note_order import OPENING
 from journal_oracle.campaign.skipping import natural_order
 from journal_oracle.frontends.book.chapter import Chapter
 from journal_oracle.frontends.book.privacy import public_words
@@ -22,7 +23,6 @@ _STORY_FOLDER = re.compile(r"(chapter|session|journal|episode|scene|log|adventur
 _RULES_FOLDER = re.compile(r"(table|oracle)s?$", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d|(chapter|session|episode|scene|part|act|day|night)[\W_]*\d|(journal|story|diary)$", re.I)
 _TITLE_NUMBER = re.compile(r"(?:[^\W\d]+ )?(\d{1,3})\b")
-_OPENING = re.compile(r"[\W\d_]*(prologue|prelude|preface|foreword|intro(duction)?)\b", re.IGNORECASE)
 _CLOSING = re.compile(r"[\W\d_]*(epilogue|afterword)\b", re.IGNORECASE)
 _SHEET_KEEPING = {"character", "set", "gain", "lose", "sheet", "advance"}
 
@@ -74,7 +74,7 @@ def _part_of(chapter: Chapter, kinds: Mapping[str, Kind]) -> str | None:
         return _STORY
     if any(map(_RULES_FOLDER.match, [*folders, path.stem])) or _is_mostly_dice_tables(chapter):
         return _TABLES
-    return _STORY if any(pattern.match(path.stem) for pattern in (_NUMBERED, _OPENING, _CLOSING)) else None
+    return _STORY if any(pattern.match(path.stem) for pattern in (_NUMBERED, OPENING, _CLOSING)) else None
 
 
 def _is_mostly_dice_tables(chapter: Chapter) -> bool:
@@ -109,6 +109,6 @@ def _reading_order(chapter: Chapter) -> list[tuple[int, list[str | int]]]:
 def _rank(chapter: Chapter) -> int:
     if chapter.is_index:
         return _INDEX
-    if _OPENING.match(chapter.path.stem):
+    if OPENING.match(chapter.path.stem):
         return _PROLOGUE
     return _EPILOGUE if _CLOSING.match(chapter.path.stem) else _MIDDLE

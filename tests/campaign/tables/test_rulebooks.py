@@ -253,7 +253,7 @@ def test_numbered_columns_behind_a_name_are_no_second_roll():
         (grid("1d100", ["01-50", "51-00"], THIRDS), "rolled 77 5", "77, 5"),
         (grid("1d100", ["01-50", "51-00"], THIRDS), "rolled 100 1", "100, 1"),
         (grid("1d100", ["01-50", "51-00"], THIRDS), "x2 rolled 77 5 / 7 1", "77, 5; 7, 1"),
-        (grid("", D6, ["1-6", "7-12"]), "rolled 2 5", "2, 5"),
+        (grid("", D6, ["1-6", "7-12"]), "rolled 2 5", "205"),
         (grid("", D6, ["1-6", "7-12"]), "-5 rolled 1 1", "96"),
         (grid("", D6, D8), "x2 rolled 2 5 / 6 8", "25, 68"),
     ],
