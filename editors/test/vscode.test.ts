@@ -144,7 +144,7 @@ test("with autosave and a watcher", async (t) => {
   });
 
   await t.test("the watcher alone gives one answer to a line in the middle of a note", async () => {
-    await typeWithPauses("Alone.md", ["!gai", "n arrows 1", "2"]);
+    await typeWithPauses("Alone.md", ["\n!gain arrows 1", "2"]);
     await until(() => shown(page), /^!gain arrows 12 → .*Sam #3: Arrows 15 → 27\.\nOn\.\n\nThe road/m);
     assert.equal(terminal().match(/Sam #3/g)?.length, 1);
   });
