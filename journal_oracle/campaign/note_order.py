@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal_oracle.campaign.skipping import natural_order
+from journal_oracle.journal.names import NUMBER_WORDS
 
 OPENING = re.compile(r"[\W\d_]*(prologue|prelude|preface|foreword|intro(duction)?)\b", re.IGNORECASE)
 
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBER_WORD = re.compile(rf"(?<=[ _-])(?:{'|'.join(_COUNTING)})\b")
-_YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-._ ])(\d\d?)\2(\d{4})(?!\d)")
+# Left for `re` to compile, since most commands never compare two names.
+_COUNTING = {"zero": 0} | NUMBER_WORDS
+_NUMBER_WORD = rf"(?<=[ _-])(?:{'|'.join(_COUNTING)})\b"
+_YEAR_LAST = r"(?<!\d)(\d\d?)([-._ ])(\d\d?)\2(\d{4})(?!\d)"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|tember|ober|ember)?"
-_DAY_OF_MONTH = re.compile(rf"\b\d\d?(?:st|nd|rd|th|\.)?[ -]{_MONTH}\b|\b{_MONTH}[ -]\d")
+_DAY_OF_MONTH = rf"\b\d\d?(?:st|nd|rd|th|\.)?[ -]{_MONTH}\b|\b{_MONTH}[ -]\d"
 _MONTHS = 12
 
 
@@ -35,6 +37,7 @@ class _Name(NamedTuple):
 
 
 def order_of(other: Path, *, seen_from: Path) -> Order:
+    """Returns whether the note `other` comes before or after the note `seen_from`, as far as their names tell."""
     there, here = _read(other), _read(seen_from)
     if there.is_unclear_date or here.is_unclear_date:
         return Order.UNKNOWN
@@ -53,11 +56,11 @@ def chapter_key(path: Path) -> list[list[str | int]]:
 
 @lru_cache(maxsize=2**14)
 def _read(path: Path) -> _Name:
-    name = _NUMBER_WORD.sub(lambda word: str(_COUNTING.index(word[0])), path.name.casefold())
-    name = _YEAR_LAST.sub(_year_first, name)
+    name = re.sub(_NUMBER_WORD, lambda word: str(_COUNTING[word[0]]), path.name.casefold())
+    name = re.sub(_YEAR_LAST, _year_first, name)
     has_number = any(map(str.isdecimal, name))
     is_opening = not has_number and bool(OPENING.match(name))
-    is_unclear_date = bool(_YEAR_LAST.search(name) or _DAY_OF_MONTH.search(name))
+    is_unclear_date = bool(re.search(_YEAR_LAST, name) or re.search(_DAY_OF_MONTH, name))
     return _Name(natural_order(path.parent / ("0" if is_opening else name)), has_number, is_opening, is_unclear_date)
 
 

@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from journal_oracle.journal.inert import inert, unescaped
 
+_IN_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)}
+
 _IGNORED = str.maketrans({"’": "'", "‘": "'", "_": " ", "-": " "} | dict.fromkeys('[]"“”„«»*∗\\', ""))
 _WIKILINK = re.compile(r"\[\[([^\]|]*)(?:\|[^\]]*)?\]\]")
 _LINK = re.compile(r"\[\[(?:[^]|]*/)?(?P<note>[^]|]+)(?:\|(?P<alias>[^]]*))?\]\]|\[(?P<words>[^][]+)\]\([^()]*\)")

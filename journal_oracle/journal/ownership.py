@@ -17,7 +17,7 @@ _REMARK_FOLLOWS = re.compile(r"\s+·")
 
 
 class Owner(Enum):
-    """Of two directives with one answer below both. If it is the upper one's, the lower is just some of its words."""
+    """Which of two directives has the one answer below both. If the upper has, the lower is just some of its words."""
 
     UPPER = auto()
     LOWER = auto()

@@ -25,7 +25,8 @@ _INLINE = re.compile(
 )
 _MAY_HIDE = re.compile(r"[\\`%<\]/]")
 _BACKTICKS = re.compile("`+")
-_FIRST_UNSPACED_LETTER = "\u0e00"  # Thai, Chinese and Japanese put no space before code.
+# As in can`t. Thai, Chinese and Japanese, from U+0E00 on, put no space before code.
+APOSTROPHE = re.compile(r"(?<=[^\W_])(?<=[\0-\u0dff])`(?!`)")
 _ODD_SPACES = re.compile("[\0\t\x0b\x0c\x85\xa0\u2000-\u200b\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
 
 
@@ -128,10 +129,9 @@ def _hidden_spans(start: int, text: str, source: str, comments: list[Comment]) -
 
 def _is_a_slip(text: str, mark: re.Match[str]) -> bool:
     """Whether a mark opens nothing, since it is the apostrophe in can`t or the doubled sign in 100%%."""
-    before = text[mark.start() - 1 : mark.start()]
     if mark[0] == "%%":
-        return before.isdecimal()
-    return mark[0] == "`" and before.isalnum() and before < _FIRST_UNSPACED_LETTER
+        return text[mark.start() - 1 : mark.start()].isdecimal()
+    return bool(APOSTROPHE.match(text, mark.start()))
 
 
 def _covered(text: str, spans: list[tuple[int, int, bool]]) -> str:

@@ -15,7 +15,7 @@ _PROSE_WORDS = 12
 
 
 class Roll(NamedTuple):
-    """A copy may lack the directive, or the whole answer. Its `letters` are then an ending of the original's."""
+    """The directive and answer before an entry. A copy may lack either, and its `letters` then end the original's."""
 
     letters: str = ""  # Those of the directive, headline and dice, with their digits. No formatter changes them.
     verb: str = ""

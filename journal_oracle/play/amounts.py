@@ -6,6 +6,7 @@ from typing import NamedTuple
 from journal_oracle.dice import notation
 from journal_oracle.dice.errors import RuleError
 from journal_oracle.dice.rolling import Dice
+from journal_oracle.journal.names import NUMBER_WORDS
 from journal_oracle.play.sheet_numbers import HAS_DICE, fields_of, is_like_a_field
 from journal_oracle.play.turn import Turn
 from journal_oracle.play.words import Token, Words
@@ -14,9 +15,7 @@ from journal_oracle.sheets.sheet import plain_numbers
 _OPENS_AMOUNT = re.compile(r"[+-]?(?:\d+(?![^\W\ddx])|d[\d%]|df\b|\(|m(?:in|ax)\()", re.IGNORECASE)
 _DIVIDES_BY_DICE = re.compile(r"/ ?\d*d[\d%]", re.IGNORECASE)
 _SIGNS = "+-*×/"
-_IN_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_WORDS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)}
-_MENTIONS_AMOUNT = re.compile(rf"\d|\b(?:{'|'.join(list(_NUMBER_WORDS)[1:])})\b", re.IGNORECASE)
+_MENTIONS_AMOUNT = re.compile(rf"\d|\b(?:{'|'.join(list(NUMBER_WORDS)[1:])})\b", re.IGNORECASE)
 
 
 class Amount(NamedTuple):
@@ -43,7 +42,7 @@ def take_amount(turn: Turn, field_at: int | None = None) -> Amount:
         return amount._replace(number=(min if text.startswith("-") else max)(0, amount.number))
     number = words.take_number()
     if number is None:
-        number = words.take_one_of(_NUMBER_WORDS)
+        number = words.take_one_of(NUMBER_WORDS)
     if number is None and len(words.tokens) > 1 and words.take_word_at(0, "a", "an"):
         number = 1
     if number is None and _MENTIONS_AMOUNT.search(turn.note):

@@ -1,6 +1,7 @@
 """All of the engine that a built-in game may use. `journal_oracle.plugin` publishes a part of it."""
 
 from journal_oracle.campaign.campaign import Campaign
+from journal_oracle.campaign.tables.draw import not_drawn
 from journal_oracle.campaign.tables.table import KeyedRow, row_for
 from journal_oracle.play.amounts import require_between, roll_amount, take_amount_at, take_bonus
 from journal_oracle.play.definitions import definition_table, find_definition, take_definition
@@ -63,6 +64,7 @@ __all__ = [
     "has_own_rules",
     "kind_of_question",
     "latest_prompts",
+    "not_drawn",
     "own_move_formula",
     "own_move_odds",
     "pick_one",

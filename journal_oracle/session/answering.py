@@ -121,7 +121,7 @@ class _PassUnderWay:
     def __init__(self, campaign: Campaign, note: Note, above: list[Neighbour], dice: Dice, choices: Choices) -> None:
         directives = campaign.scan(note).directives
         self._campaign, self._note, self._dice = campaign, note, dice
-        self._choices, self._writes_notice = choices, choices.writes_notice
+        self._choices = choices
         self._games = registry_of(campaign)
         self._writer = Writer(note.document, directives, leaves_room=choices.leaves_room)
         self._place = StoryPlace(campaign, note)
@@ -136,7 +136,7 @@ class _PassUnderWay:
 
     def hint(self, hint: Hint) -> None:
         self._warnings[self._note.problem(hint.start, hint.message)] = None
-        if hint.directive and self._writes_notice(hint.directive):
+        if hint.directive and self._choices.writes_notice(hint.directive):
             self._writer.notice(hint.directive, hint.message)
 
     def answer_early(self, directive: Directive) -> None:
@@ -174,7 +174,7 @@ class _PassUnderWay:
 
     def result(self) -> Pass:
         for directive, message in self._refused:
-            if self._writes_notice(directive):
+            if self._choices.writes_notice(directive):
                 self._writer.notice(directive, str(message))
         answered = list(self._answered.values())
         return Pass(self._note, self._writer.edits(), answered, self._refused, self._skipped, list(self._warnings))
@@ -187,7 +187,7 @@ class _PassUnderWay:
             self._keep(self._play(directive))
         except OracleError as error:
             self._refused.append(Refused(directive, message_of(error)))
-            return self._writes_notice(directive)
+            return self._choices.writes_notice(directive)
         return True
 
     def _play(self, directive: Directive) -> Answered:

@@ -67,7 +67,8 @@ def _stand_in_the_same_prose(one: _Placed, other: _Placed) -> bool:
     if one.posting.note.path == other.posting.note.path:
         return False
     here, there = (one.posting.note.document, one.roll.start), (other.posting.note.document, other.roll.start)
-    if not prose_before(*here) or prose_before(*here) != prose_before(*there):
+    prose = prose_before(*here)
+    if not prose or prose != prose_before(*there):
         return False
     # Two notes from one template begin alike, and go on differently.
     return all(word == twin for word, twin in zip(prose_after(*here), prose_after(*there), strict=False))

@@ -8,11 +8,12 @@ from journal_oracle.campaign.tables.keys import is_blank
 from journal_oracle.campaign.tables.table import KeyedRow
 from journal_oracle.dice import notation
 from journal_oracle.dice.spans import Span, read_spans
+from journal_oracle.journal.names import NUMBER_WORDS
 
 _LONGEST = 1000  # In characters. A longer row is more than an order.
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
-_NUMBER = rf"(?:{'|'.join(_NUMBER_WORDS)}|[1-9]|10|[1-3]?d[2-6](?:\+[1-3])?)"
+_UP_TO_TEN = {word: count for word, count in NUMBER_WORDS.items() if count <= 10}
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3} | _UP_TO_TEN
+_NUMBER = rf"(?:{'|'.join(_UP_TO_TEN)}|[1-9]|10|[1-3]?d[2-6](?:\+[1-3])?)"
 _THIS_TABLE = r"[ ](?:(?:on|from|in)[ ](?:this|the[ ]same)[ ](?:table|list|chart|oracle)|here|this[ ]result)"
 _ORDER = re.compile(
     rf"""(?!~~)[\W_]* (?:(?P<anew>re-?[ ]?(?:roll|draw))|roll|draw)
@@ -32,7 +33,7 @@ _KEYS = re.compile(r"(?:(?:any|all|further|results?|rolls?|of|an?) )*(?P<keys>.+
 
 
 class Again(NamedTuple):
-    """`Roll twice, rerolling any 8`"""
+    """A row's order to roll on its own table again, such as `Roll twice, rerolling any 8`."""
 
     times: notation.Expression
     ignored: tuple[Span, ...] = ()  # The keys of the rows that are not to come up.

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from journal_oracle.campaign.campaign import Campaign
 from journal_oracle.campaign.tables.again import Again
 from journal_oracle.campaign.tables.calls import Call, Calls, DiceCall, TableCall, TagCall, call_pattern, problem_in_row
 from journal_oracle.campaign.tables.catalog import link_to
@@ -219,8 +220,7 @@ class Drawer:
         except (RuleError, OracleError) as error:
             if not any(map(self._is_down_to_luck, chain)):
                 raise
-            problem = error.problem if isinstance(error, OracleError) else None
-            return f"(not drawn: {self._calls.campaign.relative(problem) if problem else error})"
+            return not_drawn(self._calls.campaign, error)
         return self._answer(call, chain)
 
     def _is_down_to_luck(self, table: Table) -> bool:
@@ -279,6 +279,12 @@ def _is_new(index: int, used: set[int]) -> bool:
 
 def _row_at(table: Table, total: int) -> KeyedRow | None:
     return row_for(table.rows, total) if table.is_lookup else table.rows[total - 1]
+
+
+def not_drawn(campaign: Campaign, error: RuleError | OracleError) -> str:
+    """Returns the words that stand in an answer for a draw that failed."""
+    problem = error.problem if isinstance(error, OracleError) else None
+    return f"(not drawn: {campaign.relative(problem) if problem else error})"
 
 
 def _levels(chain: Chain) -> int:

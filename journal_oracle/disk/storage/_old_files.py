@@ -16,7 +16,10 @@ HOLD_SECONDS = 1.0
 
 
 class OldFile(NamedTuple):
-    """The record is made before the file and removed after it, so that no file is ever left unaccounted for."""
+    """A note's file that a swap took from its place.
+
+    The record is made before the file and removed after it, so that no file is ever left unaccounted for.
+    """
 
     record: Path
     path: Path  # Holds our new bytes until the swap, and again after a swap back.

@@ -21,7 +21,7 @@ def overwrite(descriptor: int, before: bytes, after: bytes) -> None:
 
 
 def overwrite_unguarded(descriptor: int, before: bytes, after: bytes) -> bool:
-    """Does the same while others may write too. Returns whether the file then has our bytes, and no others.
+    """Overwrites a file while others may write too. Returns whether the file then has our bytes, and no others.
 
     The growth is appended, so it cannot land on words that were just added, and where it lands gives those away.
     """

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from journal_oracle.frontends.book.prose_blocks import ProseBlock, prose_blocks
 from journal_oracle.frontends.book.stray_marks import Marks, Stray, may_be_percent, opens_line, words_follow
+from journal_oracle.journal.passages import APOSTROPHE
 from journal_oracle.journal.replies import LEAD
 
 # The last two are what a comment turns into when it is copied into an answer or onto a sheet.
@@ -17,8 +18,6 @@ _HIDING_STYLE = r"""style\s*=\s*["']?[^"'<>]{0,300}?(?:display\s*:\s*none|visibi
 _HIDING = rf"hidden(?=\s*[=/>]|{_ATTRIBUTE})|{_HIDING_STYLE}"
 _HIDDEN_TAG = rf"<(?P<tag>[a-z][a-z0-9-]*+)(?:{_ATTRIBUTE}){{0,50}}?\s++(?:{_HIDING})[^<>]*+>"
 OPENER = re.compile("|".join([*CLOSERS, _HIDDEN_TAG]), re.IGNORECASE)
-# As in can`t. Thai, Chinese and Japanese, from U+0E00 on, put no space before code.
-APOSTROPHE = re.compile(r"(?<=[^\W_\u0e00-\U0010ffff])`(?!`)")
 _OPENER_OR_CODE = re.compile(rf"\\[\\`]|`+|{OPENER.pattern}", re.IGNORECASE)
 _BACKTICKS = re.compile("`+")
 _END_OF_COPY = re.compile(r'\s[·◊]|\*\*\s|"[.,]|\Z')
@@ -134,7 +133,7 @@ class _Reader:
         return self._unclosed(opener.start(), block, is_block=block.is_html)
 
     def _closed(self, start: int, end: int, block: ProseBlock) -> Comment:
-        """One that runs from inside a line to inside another paragraph may be two that were never closed."""
+        """Returns a comment that has both marks. From inside a line to inside another paragraph, it may be two."""
         text = self._text
         if end <= block.end or opens_line(text, start) or not words_follow(text, end):
             return Comment(start, end)

@@ -12,10 +12,10 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from journal_oracle.campaign.links import address_in
 from journal_oracle.frontends.book import blocks, limits
-from journal_oracle.frontends.book.comments import APOSTROPHE
 from journal_oracle.frontends.book.manuscript import MARK, Manuscript
 from journal_oracle.frontends.book.plays import Play
 from journal_oracle.journal.markdown import TangledMarkdown, parse_blocks
+from journal_oracle.journal.passages import APOSTROPHE
 
 _WIKILINK = re.compile(r"(!?)\[\[([^\][\n|]{1,500}?)(?:\\?\|([^\][\n]{0,500}))?\]\](?!\()")
 _HIGHLIGHT = re.compile(r"==(?![\s=])([^=\n]{1,1000})(?<!\s)==")

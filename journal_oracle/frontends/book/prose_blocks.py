@@ -13,7 +13,7 @@ _PARAGRAPH = re.compile(r"[^\n]++(?:\n(?![ \t>]*+(?:\n|\Z))[^\n]++)*+")
 
 
 class ProseBlock(NamedTuple):
-    """No code span reaches beyond one. `end` is before its last line end."""
+    """A paragraph, heading, cell or piece of HTML. No code span reaches beyond it, and `end` is before its line end."""
 
     start: int
     end: int

@@ -16,6 +16,8 @@ from journal_oracle.journal.note import Note
 
 
 class Sharing(ABC):
+    """Tells other programs which notes are open here, and counts the entries that theirs have not saved."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._claimed: dict[Path, list[str]] = {}

@@ -5,7 +5,7 @@ from journal_oracle.games.recluse.asking import COLOURS, by_colour, consult, odd
 from journal_oracle.games.recluse.rules import Verdict
 from journal_oracle.journal.problem import OracleError
 from journal_oracle.journal.replies import Answer
-from journal_oracle.play.interface import SCENE, Outcome, Turn, Verb, draw_from, read_scene, story_so_far
+from journal_oracle.play.interface import SCENE, Outcome, Turn, Verb, draw_from, not_drawn, read_scene, story_so_far
 
 _EXPECTED, _ALTERED, _INTERRUPTED = "As expected", "Altered", "Interrupted"
 _HEADLINES = by_colour(_EXPECTED, _ALTERED) | {Verdict.WRONG_QUESTION: _INTERRUPTED}
@@ -29,7 +29,7 @@ def _drawn(turn: Turn, table: str) -> str:
     try:
         return draw_from(turn, table, turn.our_dice)
     except OracleError as error:
-        return f"(not drawn: {turn.campaign.relative(error.problem) if error.problem else error})"
+        return not_drawn(turn.campaign, error)
 
 
 def _concern(turn: Turn) -> str:
